@@ -1,0 +1,1 @@
+"""The statistical corrector of spacing and spelling."""

@@ -1,0 +1,1 @@
+"""Syllables and jamo, and normalised text with its offset map."""

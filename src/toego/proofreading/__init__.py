@@ -1,0 +1,1 @@
+"""Findings, the Checker, the rule catalogue and the judge."""

@@ -1,0 +1,1 @@
+"""How the model is kept: flat arrays, and hash tables inside them."""

@@ -1,0 +1,61 @@
+"""Model parts: safetensors files of flat arrays, memory-mapped and never copied."""
+
+import json
+import mmap
+import os
+from functools import cache
+from typing import Any
+
+from toego.errors import ToegoError
+
+FORMAT_VERSION = "1"
+MODEL_DIR = os.environ.get("TOEGO_MODEL") or os.path.join(os.path.dirname(os.path.dirname(__file__)), "model")
+TYPE_CODES = {"U8": "B", "I8": "b", "U16": "H", "I16": "h", "U32": "I", "I32": "i", "U64": "Q", "F32": "f"}
+
+Arrays = dict[str, Any]  # a name -> a one-dimensional memoryview
+
+
+@cache
+def load_part(name: str) -> Arrays:
+    """A part of the shipped model."""
+    return read_arrays(os.path.join(MODEL_DIR, f"{name}.safetensors"))
+
+
+def read_arrays(path: str | os.PathLike[str]) -> Arrays:
+    # The safetensors library would copy every array and import NumPy, which start-up cannot afford.
+    from zlib import crc32
+
+    try:
+        with open(path, "rb") as file:
+            view = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        header_end = 8 + int.from_bytes(view[:8], "little")
+        header, body = json.loads(bytes(view[8:header_end])), view[header_end:]
+        metadata = header.pop("__metadata__")
+        if metadata["format"] != FORMAT_VERSION:
+            raise ValueError(f"it has format {metadata['format']}, and this release reads {FORMAT_VERSION}")
+        # The kernels index these arrays unchecked, so damage has to be caught here.
+        if str(crc32(body)) != metadata["crc32"]:
+            raise ValueError("it is truncated or damaged")
+        return {key: body[slice(*at["data_offsets"])].cast(TYPE_CODES[at["dtype"]]) for key, at in header.items()}
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise ToegoError(f"cannot load the model file {path}: {error}") from error
+
+
+def write_arrays(path: str | os.PathLike[str], arrays: Arrays) -> None:
+    """Save NumPy arrays; `bytes` and `str` values are stored as U8, the latter in UTF-8."""
+    from zlib import crc32
+
+    import numpy as np
+    from safetensors.numpy import save
+
+    def flat(value: Any) -> Any:
+        value = value.encode() if isinstance(value, str) else value
+        return np.frombuffer(value, np.uint8) if isinstance(value, bytes) else np.ascontiguousarray(value).ravel()
+
+    tensors = {name: flat(value) for name, value in arrays.items()}
+    plain = save(tensors)
+    checksum = crc32(plain[8 + int.from_bytes(plain[:8], "little") :])
+    unfinished = f"{os.fspath(path)}.part"
+    with open(unfinished, "wb") as file:
+        file.write(save(tensors, {"format": FORMAT_VERSION, "crc32": str(checksum)}))
+    os.replace(unfinished, path)  # running programs keep their map of the old file

@@ -1,0 +1,1 @@
+"""Corpus readers, one trainer a model part, and evaluation."""
