@@ -6,6 +6,8 @@ import os
 from functools import cache
 from typing import Any
 
+from xxhash import xxh3_64_hexdigest
+
 from toego.errors import ToegoError
 
 FORMAT_VERSION = "1"
@@ -23,8 +25,6 @@ def load_part(name: str) -> Arrays:
 
 def read_arrays(path: str | os.PathLike[str]) -> Arrays:
     # The safetensors library would copy every array and import NumPy, which start-up cannot afford.
-    from zlib import crc32
-
     try:
         with open(path, "rb") as file:
             view = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
@@ -34,7 +34,7 @@ def read_arrays(path: str | os.PathLike[str]) -> Arrays:
         if metadata["format"] != FORMAT_VERSION:
             raise ValueError(f"it has format {metadata['format']}, and this release reads {FORMAT_VERSION}")
         # The kernels index these arrays unchecked, so damage has to be caught here.
-        if str(crc32(body)) != metadata["crc32"]:
+        if xxh3_64_hexdigest(body) != metadata["xxh3"]:
             raise ValueError("it is truncated or damaged")
         return {key: body[slice(*at["data_offsets"])].cast(TYPE_CODES[at["dtype"]]) for key, at in header.items()}
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
@@ -43,8 +43,6 @@ def read_arrays(path: str | os.PathLike[str]) -> Arrays:
 
 def write_arrays(path: str | os.PathLike[str], arrays: Arrays) -> None:
     """Save NumPy arrays; `bytes` and `str` values are stored as U8, the latter in UTF-8."""
-    from zlib import crc32
-
     import numpy as np
     from safetensors.numpy import save
 
@@ -54,8 +52,8 @@ def write_arrays(path: str | os.PathLike[str], arrays: Arrays) -> None:
 
     tensors = {name: flat(value) for name, value in arrays.items()}
     plain = save(tensors)
-    checksum = crc32(plain[8 + int.from_bytes(plain[:8], "little") :])
+    checksum = xxh3_64_hexdigest(plain[8 + int.from_bytes(plain[:8], "little") :])
     unfinished = f"{os.fspath(path)}.part"
     with open(unfinished, "wb") as file:
-        file.write(save(tensors, {"format": FORMAT_VERSION, "crc32": str(checksum)}))
+        file.write(save(tensors, {"format": FORMAT_VERSION, "xxh3": checksum}))
     os.replace(unfinished, path)  # running programs keep their map of the old file
