@@ -16,3 +16,15 @@ class Proposal(NamedTuple):
     kind: Kind
     confidence: float  # the proposer's own estimate that the first suggestion is right
     safe: bool = False  # the proposer allows it to be applied unread; the judge has the last word
+
+
+class RuleInfo(NamedTuple):
+    """A rule as users see it listed."""
+
+    name: str
+    kind: Kind
+    message: str
+    article: str  # of the norms; empty where there is none
+    wrong: str  # an example that it corrects
+    right: str  # that example corrected
+    default: bool = True  # on unless the user switches it off
