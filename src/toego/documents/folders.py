@@ -1,0 +1,87 @@
+"""The documents in a folder, less what git and the settings ignore."""
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from toego.documents.formats import SUFFIXES
+
+SKIPPED_FOLDERS = {".git", ".hg", ".svn", ".venv", ".tox", "node_modules"}
+SKIPPED_PREFIXES = ("~$", "._")  # Word's lock files and macOS's resource forks
+
+Rules = list[tuple[str, Any]]  # a folder and the patterns relative to it, the outermost first
+
+
+def walk(
+    paths: Iterable[str | os.PathLike[str]], exclude: Iterable[str] = (), root: str | os.PathLike[str] = "."
+) -> Iterator[str]:
+    """Each file named, and the documents under each folder named, once each.
+
+    `exclude` has patterns as in .gitignore, relative to `root`, and also applies to the files named. A path that
+    cannot be read is passed on, so that reading it gives the error.
+    """
+    excluded = _rules(os.path.abspath(root), list(exclude))
+    seen = set()
+    for path in map(os.fspath, paths):
+        if os.path.isdir(path):
+            files = _walk_folder(path, _inherited_rules(os.path.abspath(path)), excluded)
+        else:
+            files = iter([] if _matches(excluded, path) else [path])
+        for file in files:
+            if (real := os.path.realpath(file)) not in seen:
+                seen.add(real)
+                yield file
+
+
+def _walk_folder(folder: str, ignored: Rules, excluded: Rules) -> Iterator[str]:
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError:
+        yield folder
+        return
+    ignored = ignored + _read_rules(folder, ".gitignore")
+    for entry in entries:
+        path = entry.name if folder == "." else entry.path
+        is_folder = entry.is_dir(follow_symlinks=False)
+        if is_folder:
+            wanted = entry.name not in SKIPPED_FOLDERS
+        else:
+            named_right = entry.name.lower().endswith(SUFFIXES) and not entry.name.startswith(SKIPPED_PREFIXES)
+            wanted = named_right and os.path.isfile(path)
+        if wanted and not _matches(ignored, path, is_folder) and not _matches(excluded, path, is_folder):
+            yield from _walk_folder(path, ignored, excluded) if is_folder else [path]
+
+
+def _inherited_rules(folder: str) -> Rules:
+    """The rules from above a folder, if it is in a repository."""
+    rules: Rules = []
+    while not os.path.exists(os.path.join(folder, ".git")):
+        if folder == os.path.dirname(folder):
+            return []
+        folder = os.path.dirname(folder)
+        rules = _read_rules(folder, ".gitignore") + rules
+    return _read_rules(folder, ".git/info/exclude") + rules
+
+
+def _read_rules(folder: str, name: str) -> Rules:
+    try:
+        with open(os.path.join(folder, name), "rb") as file:  # git compares bytes, whatever their encoding
+            return _rules(os.path.abspath(folder), os.fsdecode(file.read()).removeprefix("\ufeff").splitlines())
+    except OSError:
+        return []
+
+
+def _rules(folder: str, patterns: list[str]) -> Rules:
+    if not patterns:
+        return []
+    from pathspec import GitIgnoreSpec
+
+    return [(os.path.join(folder, ""), GitIgnoreSpec.from_lines(patterns))]
+
+
+def _matches(rules: Rules, path: str, is_folder: bool = False) -> bool:
+    path = os.path.abspath(path) + ("/" if is_folder else "")
+    for folder, patterns in reversed(rules):
+        if path.startswith(folder) and (verdict := patterns.check_file(path[len(folder) :]).include) is not None:
+            return bool(verdict)
+    return False
