@@ -22,7 +22,7 @@ def walk(
     """
     excluded = _rules(os.path.abspath(root), list(exclude))
     seen = set()
-    for path in map(os.fspath, paths):
+    for path in [os.fspath(path) for path in paths]:
         if os.path.isdir(path):
             files = _walk_folder(path, _inherited_rules(os.path.abspath(path)), excluded)
         else:

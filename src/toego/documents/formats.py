@@ -10,8 +10,22 @@ from toego.storage.text import Decoded, decode, read_bytes
 
 TEXT_FORMATS = {
     ".txt": "plain.PlainProse",
+    ".md": "markdown.MarkdownProse",
+    ".markdown": "markdown.MarkdownProse",
+    ".html": "html.HtmlProse",
+    ".htm": "html.HtmlProse",
+    ".xhtml": "html.HtmlProse",
+    ".smi": "html.SamiProse",
+    ".sami": "html.SamiProse",
+    ".srt": "subtitles.SubRipProse",
+    ".vtt": "subtitles.WebVttProse",
+    ".po": "gettext.GettextProse",
 }
-OFFICE_FORMATS: dict[str, str] = {}
+OFFICE_FORMATS = {
+    ".docx": "docx.DocxDocument",
+    ".hwpx": "hwpx.HwpxDocument",
+    ".hwp": "hwp.HwpDocument",
+}
 SUFFIXES = (*TEXT_FORMATS, *OFFICE_FORMATS)
 
 

@@ -96,7 +96,7 @@ class Prose:
             if text in (OPAQUE, "\n"):
                 return None
             if first == last:
-                edits.append(self._insertion(start + first, text, joins_next=first == 0 and end > start))
+                edits.append(self.insertion(start + first, text, joins_next=first == 0 and end > start))
             elif self.pieces[number := self.piece_at(start + first)][3] == FIXED:
                 return None
             else:
@@ -104,7 +104,7 @@ class Prose:
         # A letter and a space added at one place may go on either side of the markup there.
         return edits if edits == sorted(edits, key=lambda edit: edit[:2]) and self.allows(edits) else None
 
-    def _insertion(self, offset: int, text: str, joins_next: bool) -> Edit:
+    def insertion(self, offset: int, text: str, joins_next: bool) -> Edit:
         number = self.piece_at(offset)
         if text == " " and offset == self.offsets[number] and number in self.seams:
             place = self.seams[number]
