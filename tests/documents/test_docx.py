@@ -40,7 +40,7 @@ def parts(body):
         "word/_rels/document.xml.rels": links(header="header1.xml", footnotes="/word/footnotes.xml"),
         "word/document.xml": f"<w:document {XMLNS}><w:body>{body}</w:body></w:document>",
         "word/header1.xml": f"<w:hdr {XMLNS}>{paragraph(run('머리 됬다'))}</w:hdr>",
-        "word/footnotes.xml": f"<w:footnotes {XMLNS}><w:footnote>{paragraph(run('각주 할수'))}</w:footnote>"
+        "word/footnotes.xml": f"<w:footnotes {XMLNS}><w:footnote w:id='7'>{paragraph(run('각주 할수'))}</w:footnote>"
         "</w:footnotes>",
         "word/media/a.png": "picture",
     }
@@ -50,6 +50,7 @@ BOX = f"<w:txbxContent>{paragraph(run('상자 됬다'))}</w:txbxContent>"
 BODY = "".join(
     [
         paragraph(run("할", "<w:u/>"), "<w:proofErr/>", run("수 됬", "<w:b/>"), run("다")),
+        paragraph('<w:r><w:footnoteReference w:id="7"/></w:r>'),
         f"<w:tbl><w:tr><w:tc>{paragraph(run('학교 에서'))}</w:tc></w:tr></w:tbl>",
         paragraph("<w:r><w:t>가</w:t><w:tab/><w:t>어케해</w:t><w:br/><w:t>에서</w:t></w:r>"),
         paragraph(
@@ -64,8 +65,8 @@ BODY = "".join(
         ),
     ]
 )
-TEXT = "할수 됬다\n학교 에서\n가\t어케해 에서\n할수 됬다\ufffc\n\n상자 됬다\n각주 할수\n머리 됬다\n"
-FIXED = "할 수 됐다\n학교에서\n가\t어떻게 해 에서\n할 수 됐다\ufffc\n\n상자 됐다\n각주 할 수\n머리 됐다\n"
+TEXT = "할수 됬다\n\n학교 에서\n가\t어케해 에서\n할수 됬다\ufffc\n\n상자 됬다\n각주 할수\n머리 됬다\n"
+FIXED = "할 수 됐다\n\n학교에서\n가\t어떻게 해 에서\n할 수 됐다\ufffc\n\n상자 됐다\n각주 할 수\n머리 됐다\n"
 
 
 @pytest.fixture
@@ -116,6 +117,8 @@ def test_comments_mark_their_words_and_change_no_text(document, checker):
     assert len(comments) == len(findings)
     assert comments[0] == "할수 → 할 수\n<고쳐> & 씁니다. (listed)"
     assert comments[-1].startswith("머리글: 됬다 → 됐다")
+    assert xml(data, "word/footnotes.xml").find(f".//{W}commentReference") is None
+    assert comments[-2].startswith("각주: ") and xml(data)[0][1].find(f".//{W}commentReference") is not None
     start = xml(data).find(f".//{W}commentRangeStart")
     siblings = list(start.itersiblings())
     end = [element.tag for element in siblings].index(f"{W}commentRangeEnd")

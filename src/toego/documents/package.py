@@ -85,7 +85,7 @@ class Package:
         try:
             yield
         except (BadZipFile, EOFError, OSError, ValueError, RuntimeError, zlib.error, etree.XMLSyntaxError) as error:
-            raise self.corrupt(error) from error
+            raise self.corrupt(str(error) or "it is cut short") from error
 
 
 def local_name(element: Element) -> str:

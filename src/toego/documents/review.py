@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterable
 from copy import deepcopy
 from datetime import UTC, datetime
+from functools import cached_property
 from itertools import count, pairwise
 
 from lxml import etree
@@ -17,7 +18,8 @@ from toego.proofreading.finding import Finding
 AUTHOR = "toego"
 COMMENTS_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
 RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
-PLACES = {"hdr": "머리글", "ftr": "바닥글", "txbxContent": "텍스트 상자"}  # where Word allows no comment
+# Word allows no comment in a header or a text box, and LibreOffice cannot open a file with comments in notes.
+PLACES = {"hdr": "머리글", "ftr": "바닥글", "footnote": "각주", "endnote": "미주", "txbxContent": "텍스트 상자"}
 
 
 class Review:
@@ -68,20 +70,30 @@ class Review:
     def _anchor(self, finding: Finding, number: str) -> str:
         """Mark what a comment is about. If that cannot be its own words, say where they are."""
         runs = [self.prose.nodes[piece].element.getparent() for piece in self._pieces(finding)]
-        around = list(runs[0].iterancestors()) if runs else []
-        place = next((PLACES[name] for name in map(local_name, around) if name in PLACES), "")
-        if place or not runs:
-            body = self.package.root(self.main).find("{*}body")
-            holders = [paragraph for paragraph in around if local_name(paragraph) == "p" and body in around]
-            paragraph = holders[-1] if holders else next(body.iter("{*}p"), body)
-            runs = [etree.SubElement(paragraph, self._name("r"))]
+        story = next(runs[0].iterancestors(*(f"{{*}}{name}" for name in PLACES)), None) if runs else None
+        if story is not None or not runs:
+            runs = [etree.SubElement(self._paragraph_near(story), self._name("r"))]
             self.package.changed.add(self.main)
         reference = self._new("r")
         reference.append(self._new("commentReference", id=number))
         runs[0].addprevious(self._new("commentRangeStart", id=number))
         runs[-1].addnext(reference)
         runs[-1].addnext(self._new("commentRangeEnd", id=number))
-        return place
+        return "" if story is None else PLACES[local_name(story)]
+
+    def _paragraph_near(self, story: Element | None) -> Element:
+        """The paragraph of the body that holds a text box or refers to a note; otherwise the first."""
+        body = self.package.root(self.main).find("{*}body")
+        if story is not None:
+            story = self._note_references.get((f"{local_name(story)}Reference", story.get(self._name("id"))), story)
+            if body in story.iterancestors():
+                return next(reversed(list(story.iterancestors("{*}p"))), body)
+        return next(body.iter("{*}p"), body)
+
+    @cached_property
+    def _note_references(self) -> dict[tuple[str, str], Element]:
+        marks = self.package.root(self.main).iter("{*}footnoteReference", "{*}endnoteReference")
+        return {(local_name(mark), mark.get(self._name("id"))): mark for mark in marks}
 
     def _comments(self) -> Element:
         """The root of the comments part, which is made if there is none."""

@@ -4,7 +4,7 @@ import re
 
 from toego.documents.tagged import BLANK, ENTITY, TAG, TaggedProse
 
-LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r|\Z)")
+LINE = re.compile(r"([^\r\n]*)(?:\r{0,2}\n|\r|\Z)")
 TIMING = re.compile(r"\s*[\d:.,]+\s*-->")
 CUE_NUMBER = re.compile(r"\d+\s*[\r\n]\s*[\d:.,]+\s*-->")
 STYLING = r"(?P<skipped>\{\\[^{}]*\}|<\d[\d:.]*>)"  # {\an8}, and the time at which a word appears
@@ -15,7 +15,7 @@ class SubRipProse(TaggedProse):
     blank_line_ends_cue = False  # players show whatever comes before the next cue
 
     def read(self) -> None:
-        in_cue = False
+        in_cue = not self.blank_line_ends_cue
         for line in LINE.finditer(self.source):
             if TIMING.match(line[1]):
                 self.end_paragraph()

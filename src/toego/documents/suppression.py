@@ -40,6 +40,8 @@ def _silenced_spans(prose: Prose, place: Callable[[int], str]) -> Iterator[tuple
         if not comment:
             continue
         directive, names = comment[1], comment[2].replace(",", " ").split()
+        if directive not in DIRECTIVES and len(names) > 1:
+            continue  # a sentence about toego
         _require_known(directive, DIRECTIVES, f"{place(start)}: unknown comment")
         for name in names:
             if name not in get_args(Kind):
@@ -82,6 +84,6 @@ def _rule_names() -> list[str]:
 
 def _require_known(word: str, known: Collection[str], complaint: str) -> None:
     if word not in known:
-        from difflib import get_close_matches
+        from toego.proofreading.settings import suggest
 
-        raise ToegoError(f"{complaint} '{word}'; did you mean '{get_close_matches(word, known, 1, 0)[0]}'?")
+        raise ToegoError(f"{complaint} '{word}'; {suggest(word, known)}")
