@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from unicodedata import normalize
 
 import pytest
 
@@ -18,7 +19,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="uses POSIX permissions, l
 def project(tmp_path, monkeypatch):
     files = {
         ".git/info/exclude": "local.md",
-        ".gitignore": "build/\n*.txt\n/top.md\n초안*",
+        ".gitignore": "out\\\r\n[z-a]\nbuild/\n*.txt\n/top.md\n초안*",
         "내 문서/.gitignore": "!keep.txt",
         **dict.fromkeys(["a.md", "a.py", "local.md", "top.md", "b.txt", "build/c.md", "node_modules/d.md"], ""),
         **dict.fromkeys([f"내 문서/{name}" for name in ("top.md", "keep.txt", "e.txt", "초안.md", "~$f.docx")], ""),
@@ -40,6 +41,12 @@ def test_folders_respect_gitignore_from_above_and_within(project):
 
 def test_named_files_are_taken_once_whatever_git_ignores(project):
     assert walked(["b.txt", "a.py", "./b.txt", "missing.md"]) == ["b.txt", "a.py", "missing.md"]
+    assert walked(["build"]) == ["build/c.md"]
+
+
+def test_names_in_jamo_match_patterns_in_syllables(project):
+    open(normalize("NFD", "초안 2.md"), "w").close()
+    assert len(walked(["."])) == 3
 
 
 def test_excluded_paths_are_relative_to_their_root(project):

@@ -1,8 +1,11 @@
 """The documents in a folder, less what git and the settings ignore."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
+from unicodedata import normalize
 
 from toego.documents.formats import SUFFIXES
 
@@ -20,11 +23,13 @@ def walk(
     `exclude` has patterns as in .gitignore, relative to `root`, and also applies to the files named. A path that
     cannot be read is passed on, so that reading it gives the error.
     """
-    excluded = _rules(os.path.abspath(root), list(exclude))
+    excluded = _rules(os.fspath(root), list(exclude))
     seen = set()
     for path in [os.fspath(path) for path in paths]:
         if os.path.isdir(path):
-            files = _walk_folder(path, _inherited_rules(os.path.abspath(path)), excluded)
+            ignored = _inherited_rules(os.path.abspath(path))
+            # Whoever names an ignored folder wants it read.
+            files = _walk_folder(path, [] if _matches(ignored, path, is_folder=True) else ignored, excluded)
         else:
             files = iter([] if _matches(excluded, path) else [path])
         for file in files:
@@ -65,8 +70,8 @@ def _inherited_rules(folder: str) -> Rules:
 
 def _read_rules(folder: str, name: str) -> Rules:
     try:
-        with open(os.path.join(folder, name), "rb") as file:  # git compares bytes, whatever their encoding
-            return _rules(os.path.abspath(folder), os.fsdecode(file.read()).removeprefix("\ufeff").splitlines())
+        with open(os.path.join(folder, name), encoding="utf-8-sig", errors="surrogateescape") as file:  # as git does
+            return _rules(folder, file.read().splitlines())
     except OSError:
         return []
 
@@ -76,11 +81,19 @@ def _rules(folder: str, patterns: list[str]) -> Rules:
         return []
     from pathspec import GitIgnoreSpec
 
-    return [(os.path.join(folder, ""), GitIgnoreSpec.from_lines(patterns))]
+    valid: list[Any] = []
+    for pattern in patterns:
+        with suppress(ValueError, re.error):  # git passes over a pattern such as `build\` too
+            valid += GitIgnoreSpec.from_lines([normalize("NFC", pattern)]).patterns
+    return [(os.path.join(_absolute(folder), ""), GitIgnoreSpec(valid))]
+
+
+def _absolute(path: str | os.PathLike[str]) -> str:
+    return normalize("NFC", os.path.abspath(path))  # macOS spells names in jamo
 
 
 def _matches(rules: Rules, path: str, is_folder: bool = False) -> bool:
-    path = os.path.abspath(path) + ("/" if is_folder else "")
+    path = _absolute(path) + ("/" if is_folder else "")
     for folder, patterns in reversed(rules):
         if path.startswith(folder) and (verdict := patterns.check_file(path[len(folder) :]).include) is not None:
             return bool(verdict)

@@ -85,9 +85,10 @@ class Review:
         """The paragraph of the body that holds a text box or refers to a note; otherwise the first."""
         body = self.package.root(self.main).find("{*}body")
         if story is not None:
-            story = self._note_references.get((f"{local_name(story)}Reference", story.get(self._name("id"))), story)
-            if body in story.iterancestors():
-                return next(reversed(list(story.iterancestors("{*}p"))), body)
+            key = f"{local_name(story)}Reference", story.get(self._name("id"))
+            mark: Element = self._note_references.get(key, story)
+            if body in mark.iterancestors():
+                return next(reversed(list(mark.iterancestors("{*}p"))), body)
         return next(body.iter("{*}p"), body)
 
     @cached_property
