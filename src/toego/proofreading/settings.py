@@ -44,7 +44,13 @@ class Settings(NamedTuple):
     profile: str = "default"
     confusion_rules: tuple[Path, ...] = ()
     wordnet: Path | None = None
-    exclude: tuple[str, ...] = ()  # .gitignore patterns, from the folder of the settings file
+    exclude: tuple[str, ...] = ()  # patterns as in .gitignore
+    stamps: tuple[int, ...] = ()  # when the dictionaries, rules and wordnet were last changed
+
+    @property
+    def folder(self) -> Path:
+        """Where the patterns of `exclude` start."""
+        return (self.path or self.word_list).parent
 
     def checker(self) -> "Checker":
         """A new Checker. Keep it: making one reads the user's dictionaries and rules."""
@@ -94,6 +100,7 @@ def find_settings(directory: str | os.PathLike[str] = ".", file: Path | None = N
     """The nearest settings at or above a folder (or those of `file`), with every word list on the way up."""
     start = Path(os.path.abspath(directory))
     folders = (start, *start.parents)
+    path: Path | None
     if file:
         path, table = Path(os.path.abspath(file)), _read_table(file) or {}
     else:
@@ -108,7 +115,7 @@ def find_settings(directory: str | os.PathLike[str] = ".", file: Path | None = N
 
     lists = [*found, *map(locate, table.get("word-lists", ()))]
     words = [*map(_clean, table.get("words", ())), *(word for name in lists for word in read_words(name))]
-    return Settings(
+    settings = Settings(
         word_list=found[0] if found else root / WORD_LIST,
         path=path,
         words=tuple(dict.fromkeys(words)),
@@ -121,6 +128,8 @@ def find_settings(directory: str | os.PathLike[str] = ".", file: Path | None = N
         wordnet=locate(table["wordnet"]) if "wordnet" in table else None,
         exclude=tuple(table.get("exclude", ())),
     )
+    files = filter(None, (*settings.dictionaries, *settings.confusion_rules, settings.wordnet))
+    return settings._replace(stamps=tuple(file.stat().st_mtime_ns for file in files if file.exists()))
 
 
 def read_words(path: Path) -> list[str]:

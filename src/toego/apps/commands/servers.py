@@ -1,0 +1,18 @@
+"""`toego serve` and `toego lsp`."""
+
+from argparse import Namespace
+from functools import partial
+
+from toego.apps.commands.inputs import load_settings
+
+
+def serve(args: Namespace) -> None:
+    from toego.apps.web import server
+
+    server.serve(load_settings(args), host=args.host, port=args.port, allow_origins=args.allow_origin)
+
+
+def lsp(args: Namespace) -> None:
+    from toego.apps.lsp.server import build_server
+
+    build_server(partial(load_settings, args)).start_io()

@@ -1,0 +1,79 @@
+"""Where batches are worked on: in this process, on this machine's cores, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import partial
+from importlib import import_module
+from itertools import chain, islice
+from typing import Any
+
+from toego.apps.corpus.job import Batch, Result
+from toego.errors import ToegoError
+
+Convert = Callable[[Batch], Result]
+BATCHES_A_WORKER = 3  # in flight: enough to keep it busy, and a bound on memory
+RESUME = "run the same command again to go on"
+
+
+def on_cores(convert: Convert, batches: Iterator[Batch], jobs: int | None) -> Generator[Result, None, None]:
+    jobs = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    head = list(islice(batches, jobs))
+    if len(head) < 2:
+        yield from map(convert, chain(head, batches))
+        return
+    pool = ProcessPoolExecutor(len(head), multiprocessing.get_context("spawn"), _follow_parent)
+    try:
+        yield from _in_order(lambda batch: pool.submit(convert, batch), chain(head, batches), lambda: len(head))
+    except BrokenExecutor as error:
+        raise ToegoError(f"a worker was killed, perhaps for lack of memory; {RESUME}") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def on_cluster(convert: Convert, batches: Iterator[Batch], address: str) -> Generator[Result, None, None]:
+    """The scheduler gives a lost worker's batches to the others."""
+    dask = import_module("distributed")
+
+    try:
+        client = dask.Client(address, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ToegoError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+    with client:
+        try:
+            # Bound to the function, a batch is not searched for Dask's own keys and tasks.
+            yield from _in_order(
+                lambda batch: client.submit(partial(convert, batch), key=f"toego-{os.urandom(8).hex()}"),
+                batches,
+                lambda: max(sum(client.nthreads().values()), 1),
+            )
+        except (dask.KilledWorker, dask.client.FutureCancelledError, OSError) as error:
+            raise ToegoError(f"the Dask cluster at {address} failed ({error}); {RESUME}") from error
+
+
+def _in_order(
+    submit: Callable[[Batch], Any], batches: Iterable[Batch], workers: Callable[[], int]
+) -> Generator[Result, None, None]:
+    pending: deque[Any] = deque()
+    for batch in batches:
+        pending.append(submit(batch))
+        while len(pending) >= BATCHES_A_WORKER * workers():
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
