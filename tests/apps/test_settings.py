@@ -97,3 +97,11 @@ def test_a_mistake_is_named(tmp_path, text, complaint):
     write(tmp_path / "toego.toml", text)
     with pytest.raises(ToegoError, match=complaint):
         find_settings(tmp_path)
+
+
+def test_a_projects_word_stays_out_of_the_personal_list(tmp_path):
+    personal = write(tmp_path / WORD_LIST, "퇴고\n")
+    write(tmp_path / "project/toego.toml", "")
+    assert find_settings(tmp_path / "project").add_word("누리결재").words == ("퇴고", "누리결재")
+    find_settings(tmp_path / "loose").add_word("킹받다")
+    assert read_words(personal) == ["퇴고", "킹받다"]

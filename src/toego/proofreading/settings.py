@@ -107,7 +107,8 @@ def find_settings(directory: str | os.PathLike[str] = ".", file: Path | None = N
         path, table = next(_settings_files(folders), (None, {}))
     _validate(path, table)
 
-    root = path.parent if path else next((folder for folder in folders if (folder / ".git").exists()), start)
+    project = path.parent if path else next((folder for folder in folders if (folder / ".git").exists()), None)
+    root = project or start
     found = [folder / WORD_LIST for folder in dict.fromkeys((*folders, root)) if (folder / WORD_LIST).is_file()]
 
     def locate(name: str) -> Path:
@@ -116,7 +117,7 @@ def find_settings(directory: str | os.PathLike[str] = ".", file: Path | None = N
     lists = [*found, *map(locate, table.get("word-lists", ()))]
     words = [*map(_clean, table.get("words", ())), *(word for name in lists for word in read_words(name))]
     settings = Settings(
-        word_list=found[0] if found else root / WORD_LIST,
+        word_list=found[0] if found and (found[0].is_relative_to(root) or not project) else root / WORD_LIST,
         path=path,
         words=tuple(dict.fromkeys(words)),
         dictionaries=tuple(map(locate, table.get("dictionaries", ()))),
