@@ -1,0 +1,140 @@
+"""The morphological analyser."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from toego.hangul.normal import Normal, normalise
+from toego.morphology.entries import NAT
+from toego.morphology.joining import join
+from toego.morphology.lattice import WINDOW, Lattice
+from toego.morphology.model import Model
+from toego.morphology.token import Token, share_out
+from toego.morphology.user_words import Paths, Word, compile_words, gather
+from toego.storage.arrays import load_part
+
+if TYPE_CHECKING:
+    from toego.morphology.sentences import Sentence
+
+MOST_ANALYSES = 100
+_BATCH = 256  # texts
+
+# A window ends with a line if it can, or else with a word.
+_WINDOWS = re.compile(rf".{{1,{WINDOW}}}(?:\Z|(?<=\n))|.{{1,{WINDOW}}}(?<=\s)|.{{{WINDOW}}}", re.DOTALL)
+
+
+class Analyzer:
+    """Splits Korean into morphemes with Sejong tags. It is thread-safe and picklable.
+
+    `words` are the user's own: a name or a predicate's dictionary form, or a (form, tag) pair.
+    `dictionaries` are files of them, in the format of Kiwi's user dictionaries.
+    """
+
+    def __init__(self, words: Iterable[Word] = (), dictionaries: Paths = ()) -> None:
+        self.__setstate__({"words": gather(words, dictionaries)})
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"words": self.words}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        arrays = load_part("analyser")
+        self.words = state["words"]
+        self._model = Model(arrays, *compile_words(self.words, arrays))
+        self._spare: list[Lattice] = []
+
+    def analyze(self, text: str) -> list[Token]:
+        """The likeliest analysis, in the conventions of the KLUE treebank."""
+        return self._tokens(text, True)
+
+    def lexemes(self, text: str) -> list[Token]:
+        """As `analyze`, but dictionary words stay whole: 들어가/VV, not 들/VV + 어/EC + 가/VV."""
+        return self._tokens(text, False)
+
+    def analyze_top(self, text: str, k: int = 5) -> list[tuple[list[Token], float]]:
+        """Up to `k` different analyses, the likeliest first, each with its log probability."""
+        if not 1 <= k <= MOST_ANALYSES:
+            raise ValueError(f"k is from 1 to {MOST_ANALYSES}")
+        if normal := normalise(text):
+            return [(_placed(tokens, normal), score) for tokens, score in self.analyze_top(normal.text, k)]
+        lattice = Lattice(self._model, 2 * k + 2)  # paths may differ and still read the same
+        best: list[tuple[int, tuple[list[Token], ...]]] = [(0, ())]
+        for window in _WINDOWS.finditer(text):
+            lattice.solve(text, *window.span())
+            readings: dict[tuple[tuple[str, str], ...], tuple[int, list[Token]]] = {}
+            for cost, node in lattice.paths():
+                lattice.read(tokens := list[Token](), text, window.start(), True, node)
+                readings.setdefault(tuple((t.form, t.tag) for t in tokens), (cost, tokens))
+            longer = [(cost + more, (*parts, part)) for cost, parts in best for more, part in readings.values()]
+            best = sorted(longer, key=lambda each: each[0])[:k]
+        return [([token for part in parts for token in part], -cost / NAT) for cost, parts in best]
+
+    def analyze_many(self, texts: Iterable[str]) -> Iterator[list[Token]]:
+        """Analyse texts on all cores, in order, reading only a little ahead."""
+        from concurrent.futures import Future, ThreadPoolExecutor
+
+        texts, workers = iter(texts), os.cpu_count() or 1
+        pending: deque[Future[list[list[Token]]]] = deque()
+        with ThreadPoolExecutor(workers) as pool:
+            while batch := list(islice(texts, _BATCH)):
+                pending.append(pool.submit(self._analyze_batch, batch))
+                if len(pending) > 2 * workers:
+                    yield from pending.popleft().result()
+            while pending:
+                yield from pending.popleft().result()
+
+    def pos(self, text: str) -> list[tuple[str, str]]:
+        return [(token.form, token.tag) for token in self.analyze(text)]
+
+    def morphs(self, text: str) -> list[str]:
+        return [token.form for token in self.analyze(text)]
+
+    def nouns(self, text: str) -> list[str]:
+        return [token.form for token in self.lexemes(text) if token.tag in ("NNG", "NNP")]
+
+    def split_sentences(self, text: str) -> "list[Sentence]":
+        from toego.morphology.sentences import Sentence, find_sentences
+
+        if normal := normalise(text):
+            spans = (normal.span(sentence.start, sentence.end) for sentence in self.split_sentences(normal.text))
+            return [Sentence(text[start:end], start, end) for start, end in spans]
+        return find_sentences(text, self.lexemes(text))
+
+    join = staticmethod(join)
+
+    def weigh(self, text: str) -> tuple[float, int]:
+        """How unlikely a short, composed text is, in nats, and how many of its syllables are in unknown words."""
+        lattice = self._borrow()
+        lattice.solve(text, 0, min(len(text), WINDOW))
+        weight = lattice.cost / NAT, lattice.unknown_syllables()
+        self._spare.append(lattice)
+        return weight
+
+    def _tokens(self, text: str, klue: bool) -> list[Token]:
+        if normal := normalise(text):
+            return _placed(self._tokens(normal.text, klue), normal)
+        lattice, tokens = self._borrow(), list[Token]()
+        for start, end in [(0, len(text))] if len(text) <= WINDOW else map(re.Match.span, _WINDOWS.finditer(text)):
+            lattice.solve(text, start, end)
+            lattice.read(tokens, text, start, klue)
+        self._spare.append(lattice)
+        return tokens
+
+    def _analyze_batch(self, texts: list[str]) -> list[list[Token]]:
+        """Many short texts go through the lattice as one, so that the GIL is seldom needed."""
+        joined = "\n".join(texts)
+        if normalise(joined):
+            return [self.analyze(text) for text in texts]
+        return share_out(self._tokens(joined, True), [len(text) + 1 for text in texts])
+
+    def _borrow(self) -> Lattice:
+        try:
+            return self._spare.pop()
+        except IndexError:
+            return Lattice(self._model)
+
+
+def _placed(tokens: list[Token], normal: Normal) -> list[Token]:
+    return [Token(token.form, token.tag, *normal.span(token.start, token.end)) for token in tokens]

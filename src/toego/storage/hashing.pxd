@@ -1,0 +1,11 @@
+cimport cython
+
+@cython.final
+cdef class Table:
+    cdef const unsigned int[::1] slots
+    cdef int width
+    cdef unsigned long long size
+    cdef int find(self, unsigned long long key) noexcept nogil
+
+cdef inline unsigned long long extend(unsigned long long key, unsigned long long item) noexcept nogil:
+    return (key + item + 1) * 0x9E3779B97F4A7C15ULL
