@@ -32,8 +32,24 @@ _FINAL_NOUNS = {"듯", "뿐", "것", "거"}  # 좋을 듯, 참고할 것
 _BOUND = ("J", "E", "VCP", "XS")
 # What follows a quoted or embedded sentence: 가자 하고, 좋다 싶어, 뭐냐 라는.
 _QUOTING_VERBS = {"하", "싶", "그러", "이러", "생각하", "말하", "느끼", "여기", "치"}
-_QUOTING_WORDS = {"라고", "라는", "라며", "라면서", "하고", "하며", "등", "등등", "따위", "및", "정도", "식", "때문"}
-_OPENERS = {"근데", "그런데", "그리고", "하지만", "그러나", "그래서", "그래도", "암튼", "아무튼", "어쨌든", "왜냐하면"}
+_THINKING = {"생각", "고민", "걱정", "의심"}  # before 하다
+_NOT_QUOTING = {"ㄹ", "기", "지", "면", "다", "다가", "니", "니까"}  # with these they begin a sentence: 할 일, 그러니까
+_QUOTING_PARTICLE = re.compile(r"(?:이?라(?:[고는며던]|면서)|[고는며])(?![가-힣])")
+_QUOTING_WORDS = {"하고", "하며", "등", "등등", "따위", "및", "정도", "식", "때문"}
+_OPENERS = {
+    "근데",
+    "그런데",
+    "그리고",
+    "하지만",
+    "그러나",
+    "그래서",
+    "그래도",
+    "암튼",
+    "아무튼",
+    "어쨌든",
+    "왜냐하면",
+    "그럼",
+}
 
 
 def rate_finality(tokens: Sequence[Token], index: int) -> Finality:
@@ -44,25 +60,36 @@ def rate_finality(tokens: Sequence[Token], index: int) -> Finality:
     if tag == "JX" and form == "요":
         return Finality.SURE if before[:1] == "E" else Finality.POSSIBLE
     if tag in ("ETN", "EF") and form in ("ㅁ", "음", "슴"):
-        return Finality.SURE
+        return Finality.SURE if tag == "EF" or before in ("EP", "VCP", "VX", "XSV") else Finality.POSSIBLE
     if tag in ("EF", "EC"):
         if _FINAL.fullmatch(form) or (form == "다" and before in _BEFORE_FINAL_DA):
             return Finality.SURE
         if tag == "EF":
-            return Finality.POSSIBLE if form == "다" or form.endswith("데") else Finality.SURE
+            return Finality.POSSIBLE if form in ("다", "고") or form.endswith("데") else Finality.SURE
         return Finality.POSSIBLE if _AMBIGUOUS.fullmatch(form) and form not in _NEVER_ALONE else Finality.CONNECTIVE
     if tag == "NNB" and form in _FINAL_NOUNS and before == "ETM":
         return Finality.POSSIBLE
     return Finality.NOUN if tag in _NOUNS else Finality.NEVER
 
 
-def continues(tokens: Sequence[Token], index: int, *, surely: bool = False) -> bool:
-    """Whether this morpheme leans on the words before it. `surely` asks for more than a plain full stop outweighs."""
+def quotes_back(text: str, start: int) -> bool:
+    """Whether a quoting particle stands here. It is read from the text: after a mark, it is often misanalysed."""
+    return bool(_QUOTING_PARTICLE.match(text, start))
+
+
+def continues(tokens: Sequence[Token], index: int) -> bool:
+    """Whether this morpheme leans on the words before it."""
     form, tag = tokens[index].form, tokens[index].tag
-    if surely:
-        return tag == "JKQ" or form in ("라고", "라는", "라며", "라면서")
-    return tag.startswith(_BOUND) or tag == "VX" or form in (_QUOTING_VERBS if tag[0] == "V" else _QUOTING_WORDS)
+    if tag.startswith(_BOUND) or tag == "VX":
+        return True
+    following = tokens[index + 1].form if index + 1 < len(tokens) else ""
+    if tag[0] != "V":
+        return form in _QUOTING_WORDS or (form in _THINKING and following == "하")
+    return form in _QUOTING_VERBS and following not in _NOT_QUOTING
 
 
-def starts_afresh(token: Token) -> bool:
-    return token.form in _OPENERS
+def starts_afresh(token: Token, after: Finality) -> bool:
+    """Whether this is a conjunction that begins a sentence. 그리고 also joins nouns."""
+    return token.form in _OPENERS and (
+        after >= Finality.POSSIBLE or (after == Finality.NOUN and token.form != "그리고")
+    )

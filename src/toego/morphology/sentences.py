@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from toego.morphology.enclosures import Enclosure, find_enclosures
-from toego.morphology.finality import Finality, continues, rate_finality, starts_afresh
+from toego.morphology.finality import Finality, continues, quotes_back, rate_finality, starts_afresh
 from toego.morphology.token import Token
 
 ASIDE = "\0"  # masks a remark in round brackets, which goes with the words before it
@@ -110,10 +110,11 @@ class _Splitter:
             return True
         spaced = any(map(str.isspace, gap))
         finality = Finality.NOUN if quoted_within else rate_finality(self.tokens, left.token)
-        if finality >= Finality.POSSIBLE and starts_afresh(self.tokens[right.token]) and not _PAUSE.match(marks):
+        if starts_afresh(self.tokens[right.token], finality):
             finality = Finality.SURE
         stopped = bool(_FULL_STOP.search(marks)) and not _TRAILING_OFF.search(marks)
-        if continues(self.tokens, right.token, surely=stopped and spaced and not quoted):
+        plain_stop = stopped and spaced and not quoted
+        if quotes_back(self.text, right.start) or (not plain_stop and continues(self.tokens, right.token)):
             return False
         if stopped:
             return self._is_full_stop(left, finality, spaced)
@@ -124,10 +125,12 @@ class _Splitter:
         if "\n" in gap:
             wrapped = "\n" not in self.text[max(left.end - WRAPPED_LINE, 0) : left.end] and left.end >= WRAPPED_LINE
             return finality >= Finality.POSSIBLE or (finality == Finality.NOUN and not wrapped)
+        apart = spaced or self._is_modified(left.token)
         if _EMOTICON.search(marks):
-            return finality != Finality.NEVER
+            return finality >= Finality.POSSIBLE or (apart and finality != Finality.NEVER)
         if _TRAILING_OFF.search(marks):
-            return finality >= Finality.POSSIBLE or (finality == Finality.NOUN and "~" not in marks)
+            in_range = "~" in marks and self.text[right.start].isdigit()
+            return finality >= Finality.POSSIBLE or (apart and finality == Finality.NOUN and not in_range)
         return finality == Finality.SURE and spaced
 
     def _is_full_stop(self, left: _Word, finality: Finality, spaced: bool) -> bool:
