@@ -1,0 +1,1 @@
+"""Errors that belong to particular words: listed misspellings, chat spellings and the user's preferred terms."""

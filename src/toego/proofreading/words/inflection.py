@@ -1,0 +1,56 @@
+"""The forms of a wrong predicate, each paired with the same form of the right one."""
+
+from functools import cache, lru_cache
+
+from toego.hangul.jamo import final_of, make_syllable, split_syllable
+from toego.morphology.joining import join
+
+# Every ending begins like one of these, so the rest of the word is kept as it stands.
+_OPENINGS = (
+    *("어", "었", "ㄴ", "ㄹ", "ㅁ", "ㅂ니", "ㅂ시", "ㄴ다", "으면", "으며", "으므", "으니", "으려", "으러", "으라"),
+    *("으리", "으시", "으셔", "으셨", "으신", "으실", "으십", "으세", "는", "느", "네", "니", "냐", "나", "다", "단"),
+    *("더", "던", "도록", "든", "듯", "고", "곤", "구", "군", "거", "건", "게", "겠", "기", "긴", "길", "자", "잖"),
+    *("지", "진", "질", "죠"),
+)
+# Stems in ㅂ and ㅎ inflect irregularly, as adjectives do, but for those that end like these.
+_REGULAR_VERBS = tuple("잡입집뽑씹업접꼽놓넣닿쌓낳찧빻땋")
+_CONTRACTIONS = {"ㅗ": "ㅘ", "ㅜ": "ㅝ", "ㅣ": "ㅕ", "ㅚ": "ㅙ", "ㅡ": "ㅓㅏ"}
+
+
+def beginnings(stem: str) -> list[str]:
+    """What the forms of a stem may begin with. Those of 르 before 어 (잘라) are left out."""
+    return [stem[:-1] + syllable for syllable in _changes(stem[-1])]
+
+
+@lru_cache(maxsize=4096)
+def paradigm(wrong: str, right: str) -> dict[str, str]:
+    """Stems to forms, the longest first: (잠구, 잠그) -> {잠궈: 잠가, 잠군: 잠근, ...}."""
+    forms = {}
+    for ending in _OPENINGS:
+        forms[_inflect(wrong, ending)] = _inflect(right, ending)
+    for ending, after_ha in (("어", "여"), ("었", "였")):
+        if wrong.endswith("하"):
+            forms[wrong + after_ha] = right + after_ha if right.endswith("하") else _inflect(right, ending)
+        elif not final_of(wrong):  # left uncontracted, as in 치루어
+            forms.setdefault(wrong + ending, right + ending if wrong[-1] == right[-1] else _inflect(right, ending))
+    if wrong.endswith("하") and right.endswith("하"):
+        forms |= {wrong[:-1] + suffix: right[:-1] + suffix for suffix in "히치케"}
+    return dict(sorted(forms.items(), key=lambda pair: -len(pair[0])))
+
+
+def _inflect(stem: str, ending: str) -> str:
+    is_irregular = final_of(stem) in ("ㅂ", "ㅎ") and not stem.endswith(_REGULAR_VERBS)
+    return join([(stem, "VA" if is_irregular else "VV"), (ending, "EP" if ending == "었" else "EC")])
+
+
+@cache
+def _changes(syllable: str) -> list[str]:
+    initial, medial, final = split_syllable(syllable)
+    if final not in ("", "ㄹ", "ㅂ", "ㅎ", "ㅅ", "ㄷ"):
+        return [syllable]
+    contracted = (
+        "ㅐㅒ" if syllable == "하" or final == "ㅎ" else "" if syllable == "르" else _CONTRACTIONS.get(medial, "")
+    )
+    finals = (final, "", "ㄴ", "ㄹ", "ㄻ" if final == "ㄹ" else "ㅁ", "ㅂ", "ㅆ")
+    changed = [(medial, each) for each in finals] + [(vowel, each) for vowel in contracted for each in ("", "ㅆ")]
+    return [make_syllable(initial, *rest) for rest in dict.fromkeys(changed)]
