@@ -1,3 +1,4 @@
+import string
 import subprocess
 import sys
 
@@ -30,9 +31,11 @@ def test_utf8_is_never_taken_for_anything_else(text):
     assert decode(text.encode(), "a").text == text
 
 
-@given(st.text(IN_CP949))
-def test_cp949_is_read_however_odd_its_letters(text):
-    assert decode(f"가{text}".encode("cp949"), "a").text == f"가{text}"
+@pytest.mark.parametrize(("encoding", "bom"), SAVED_AS)
+@given(st.text(string.printable), st.text(IN_CP949))
+def test_korean_is_read_however_it_starts_and_however_odd_its_letters(encoding, bom, start, rest):
+    text = f"{start}가{rest}"
+    assert decode((bom + text).encode(encoding), "a").text == text
 
 
 @given(st.binary(), st.sampled_from([b"", b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf"]))

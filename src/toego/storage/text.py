@@ -20,10 +20,10 @@ def decode(data: bytes, name: str) -> Decoded:
     """Read UTF-8, UTF-16 with a byte-order mark, or CP949, which includes EUC-KR."""
     from charset_normalizer import from_bytes
 
-    # Sampling one character leaves nothing to guess from, so the first encoding that fits wins. Guesses take
+    # An empty sample leaves nothing to guess from, so the first encoding that fits wins. Guesses take
     # "20°" in UTF-8 for "20째", and chat in CP949 for binary.
     encodings = ["utf_8", "utf_16", "cp949"]
-    match = from_bytes(data, steps=1, chunk_size=1, cp_isolation=encodings, preemptive_behaviour=False).best()
+    match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False).best()
     if match is None or "\0" in str(match):
         raise ToegoError(f"{name}: it is binary, or not text in UTF-8, CP949 or UTF-16 with a byte-order mark")
     byte_order = {b"\xff\xfe": "utf_16_le", b"\xfe\xff": "utf_16_be"}
