@@ -1,0 +1,74 @@
+"""The rule catalogue as a proposer."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from toego.morphology.lexicon import load_lexicon
+from toego.morphology.token import Token
+from toego.proofreading.rules.agreement import find_misfit_particles
+from toego.proofreading.rules.consistency import DOCUMENT_CHECKS, Paragraph
+from toego.proofreading.rules.patterns import Site
+from toego.proofreading.rules.permitted import joins_monosyllables
+from toego.proofreading.rules.rulebook import load_rules
+from toego.proofreading.rules.triggers import Triggers
+from toego.proposal import Proposal, RuleInfo
+
+
+def describe_rules() -> list[RuleInfo]:
+    return [rule.describe() for rule in load_rules().values()]
+
+
+class Catalogue:
+    """Runs the rules named in `enabled`; names of other proposers' rules are passed over."""
+
+    def __init__(self, enabled: Collection[str]) -> None:
+        self._rules = {name: rule for name, rule in load_rules().items() if name in enabled}
+        self._patterns = [(rule, pattern, level) for rule in self._rules.values() for pattern, level in rule.patterns]
+        self._triggers = Triggers([pattern for _, pattern, _ in self._patterns])
+        self.needs_document = any(name in self._rules for name in DOCUMENT_CHECKS)
+
+    def __reduce__(self) -> tuple[type["Catalogue"], tuple[list[str]]]:
+        return Catalogue, (list(self._rules),)
+
+    def propose(self, text: str, tokens: Sequence[Token]) -> list[Proposal]:
+        first_by_span: dict[tuple[int, int], Proposal] = {}
+        for proposal in self._match(text, tokens):
+            first_by_span.setdefault((proposal.start, proposal.end), proposal)
+        return sorted(first_by_span.values())
+
+    def propose_document(self, paragraphs: Sequence[Paragraph]) -> list[tuple[int, Proposal]]:
+        """What only the whole document shows, each with the index of its paragraph."""
+        return sorted(
+            (number, self._rules[name].propose(start, end, (replacement,), "likely"))
+            for name, check in DOCUMENT_CHECKS.items()
+            if name in self._rules
+            for number, start, end, replacement in check(paragraphs)
+        )
+
+    def _match(self, text: str, tokens: Sequence[Token]) -> Iterator[Proposal]:
+        for name, start, end, fitted, level in find_misfit_particles(text, tokens):
+            if name in self._rules:
+                yield self._rules[name].propose(start, end, (fitted,), level)
+        for number, site in self._triggers.find(text, tokens):
+            rule, pattern, level = self._patterns[number]
+            if (
+                pattern.matches(text, tokens, site)
+                and not any(exception.matches(text, tokens, site) for exception in rule.exceptions)
+                and not _is_protected(text, tokens, site)
+                and (edit := pattern.mend(text, site))
+            ):
+                yield rule.propose(*edit, level)
+
+
+def _is_protected(text: str, tokens: Sequence[Token], site: Site) -> bool:
+    """Text that is only part of an address or a dictionary word, and words that 제46항 lets stand joined."""
+    if not site.literal:
+        return site.start == site.end and joins_monosyllables(text, tokens, site.start)
+    if "+" in site.literal and joins_monosyllables(text, tokens, site.start + site.literal.index("+")):
+        return True
+    return any(
+        token.start <= site.start
+        and token.end >= site.end
+        and token.end - token.start > site.end - site.start
+        and (token.tag.startswith("W_") or (token.tag[0] in "NM" and load_lexicon().is_standard(token.form)))
+        for token in tokens[max(site.before, 0) : site.after + 1]
+    )

@@ -1,0 +1,103 @@
+"""Gaps that the norms allow to be written either spaced or joined."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from operator import attrgetter
+
+from toego.morphology.lexicon import load_lexicon
+from toego.morphology.token import Token
+
+_START = attrgetter("start")
+_NOUNS = ("NNG", "NNP")
+_INSIDE_A_TERM = (*_NOUNS, "XPN", "XSN", "SL", "SN")
+_AFTER_A_TERM = ("J", "E", "XS", "VCP", "S")
+
+# 제47항: a bound noun with 하다 or 싶다 is an auxiliary, as in 올듯하다 and 올성싶다.
+_AUXILIARY_NOUNS = frozenset(("듯", "만", "법", "성", "척", "체", "뻔", "양", "직"))
+_ALWAYS_JOINED_AUXILIARIES = ("지", "하")
+# Nouns that make a phrase with their neighbour, never a term.
+_RELATIONAL_NOUNS = frozenset("전 후 때 중 안 밖 내 외 간 시 등 속 앞 뒤 옆 밑 위 동안 이후 이전 이상 이하 정도".split())
+_ADVERBIAL_NOUNS = frozenset("오늘 내일 어제 모레 지금 이번 다음 요즘 올해 작년 내년 매일 방금 아까 진짜 정말".split())
+# 제43항: order and dates may be joined in words too (삼학년, 두시 삼십분).
+_ORDINAL_UNITS = frozenset("년 월 일 시 분 초 학년 층 과 장 호 동 회 차 편 항 조 대대".split())
+
+_MONOSYLLABLE_BEFORE = re.compile(r"(?<!\w)[가-힣] $")
+_MONOSYLLABLE_AFTER = re.compile(r" [가-힣](?!\w)")
+_TWO_SYLLABLES = re.compile(r"(?<!\w)[가-힣]{2}(?!\w)")
+
+
+def permitted(text: str, tokens: Sequence[Token], position: int) -> bool:
+    """Whether the gap before `text[position]`, or the space at it, is right both spaced and joined."""
+    index = bisect_left(tokens, position, key=_START)
+    if not 0 < index < len(tokens) or text[position : tokens[index].start].strip():
+        return False
+    left, right = tokens[index - 1], tokens[index]
+    if left.end > right.start:
+        return False
+    return (
+        _precedes_auxiliary(text, tokens, index)
+        or _precedes_unit(left, right)
+        or _is_inside_term(tokens, index)
+        or joins_monosyllables(text, tokens, position)
+    )
+
+
+def joins_monosyllables(text: str, tokens: Sequence[Token], position: int) -> bool:
+    """제46항: of three or more one-syllable words in a row, two that belong together may be joined (물 한병)."""
+    start, end = position - 1, position + 1
+    if start < 0 or not _TWO_SYLLABLES.match(text, start):
+        return False
+    index = bisect_left(tokens, position, key=_START)
+    if 0 < index < len(tokens) and tokens[index].start == position:
+        left, right = tokens[index - 1], tokens[index]
+        # 할수, 할때 and 갈게: a verb belongs with what it governs, not with the noun after it.
+        is_verb = left.tag == "ETM" and tokens[index - 2].tag != "VA"
+        is_pair = left.tag in ("MM", "NP", "JKG", "ETM") and right.tag[0] == "N" and right.form != "수"
+        if (is_verb or not is_pair or tokens[min(index + 1, len(tokens) - 1)].start == position) and (
+            text[start:end] != "좀더"
+        ):
+            return False
+    if _MONOSYLLABLE_BEFORE.search(text, max(start - 2, 0), start) or _MONOSYLLABLE_AFTER.match(text, end):
+        return True
+    # Pairs side by side: 내것 네것, 한잎 두잎, 좀더 큰것.
+    neighbours = text[max(start - 2, 0) : start], text[end + 2 : end + 4].ljust(2)
+    return f"{text[position]} " in neighbours or text[start : end + 3] == "좀더 큰것"
+
+
+def _precedes_auxiliary(text: str, tokens: Sequence[Token], index: int) -> bool:
+    left, right = tokens[index - 1], tokens[index]
+    if left.tag == "ETM":
+        following = tokens[index + 1].form if index + 1 < len(tokens) else ""
+        is_whole = right.form[0] in _AUXILIARY_NOUNS and right.form[1:] in ("하", "싶")
+        return is_whole or (right.form in _AUXILIARY_NOUNS and following in ("하", "싶"))
+    if left.tag != "EC" or left.form not in ("아", "어", "여") or right.form in _ALWAYS_JOINED_AUXILIARIES:
+        return False
+    return right.tag == "VX"
+
+
+def _precedes_unit(left: Token, right: Token) -> bool:
+    if left.tag == "SN":
+        return right.tag in ("NNB", "NNG", "SL")
+    return left.tag in ("NR", "MM") and right.form in _ORDINAL_UNITS and left.form[0] not in "몇수첫그저매전"
+
+
+def _is_inside_term(tokens: Sequence[Token], index: int) -> bool:
+    """제49항, 제50항: nouns that may be a name or a technical term. Not within words that are run together."""
+    left, right = tokens[index - 1], tokens[index]
+    if left.tag not in _NOUNS or right.tag not in _NOUNS:
+        return False
+    if left.form in _ADVERBIAL_NOUNS or right.form in _RELATIONAL_NOUNS or right.form in _ADVERBIAL_NOUNS:
+        return False
+    if left.end < right.start:
+        return True
+    if load_lexicon().is_standard(left.form + right.form):
+        return False
+    first, last = index - 1, index
+    while first > 0 and tokens[first - 1].end >= tokens[first].start and index - first < 12:
+        first -= 1
+    while last + 1 < len(tokens) and tokens[last].end >= tokens[last + 1].start and last - index < 12:
+        last += 1
+    return all(token.tag.startswith((*_INSIDE_A_TERM, "S")) for token in tokens[first:index]) and all(
+        token.tag.startswith(_INSIDE_A_TERM + _AFTER_A_TERM) for token in tokens[index : last + 1]
+    )
