@@ -11,7 +11,7 @@ from toego.hangul.jamo import is_syllable
 
 DATA_DIR = os.path.join(os.path.dirname(__file__), "data")
 SHAPES = ("word", "predicate", "whole", "start", "end", "inside", "ending")
-FLAGS = ("unsure", "chat", "alone")
+FLAGS = ("unsure", "chat")
 TERM_RULE = "house-term"
 
 
@@ -60,7 +60,7 @@ def term_sections(terms: Mapping[str, str]) -> list[Section]:
         words.append(f"{wrong}\t{right}")
         if all(term.endswith("다") and is_syllable(term[-2:-1]) for term in (wrong, right)):
             predicates.append(words[-1])
-    return [(Group(TERM_RULE, "word", ("alone",)), words), (Group(TERM_RULE, "predicate", ("alone",)), predicates)]
+    return [(Group(TERM_RULE, "word"), words), (Group(TERM_RULE, "predicate"), predicates)]
 
 
 def _read_sections(path: str) -> Iterator[Section]:

@@ -71,7 +71,8 @@ def _propose(match: Match) -> Proposal:
     message = rule.message
     if group.shape in ("word", "predicate", "whole") and len(match.suggestions) == 1:
         message += f" ‘{right}’{fit_particle(right, '로') or '(으)로'} 씁니다."
-    is_sure = match.is_free and len(match.suggestions) == 1 and "unsure" not in group.flags
+    is_doubtful = "unsure" in group.flags or (match.may_be_name and group.rule != TERM_RULE)
+    is_sure = len(match.suggestions) == 1 and not is_doubtful
     confidence = SURE if is_sure else UNSURE
     return Proposal(match.start, match.end, match.suggestions, rule.name, message, rule.kind, confidence, is_sure)
 
