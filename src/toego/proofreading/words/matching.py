@@ -13,7 +13,7 @@ from toego.proofreading.words.inflection import paradigm
 
 DISTINCT_LENGTH = 3  # syllables; a word this long is also recognised in compounds and run-together text
 WINDOW = 24  # characters on each side that a context sees
-NAME_MARKS = "‘“'\"《〈「『<㈜("  # before a title or a company, or before a name's gloss
+_IN_TITLE = "(?:[《〈「『<][^》〉」』>]*|[‘“'\"㈜])$"  # what comes before a word of a title or of a company's name
 
 
 class Match(NamedTuple):
@@ -40,30 +40,32 @@ def match_entry(text: str, tokens: Sequence[Token], start: int, end: int, entry:
     reach = _context_reach(text, start, end, entry.context) if entry.context else 0
     if reach is None:
         return None
-    if shape == "predicate":
-        return _match_predicate(text, _tokens_over(tokens, start, end), start, entry)
     around = _tokens_over(tokens, start, end)
-    if boundaries.is_part_of_word(text, around, start, end):
-        return None
-    if shape == "word":
-        # A context that has seen what follows vouches for it.
-        closes = reach > 0 or boundaries.ends_noun(text, end)
-        if not closes and not (_is_distinct(entry) and boundaries.precedes_word(text, end)):
-            return None
-        return _match_word(text, start, end, entry, not (opens and closes) or _is_among_names(text, tokens, start, end))
-    if shape == "ending" and not (around and around[-1].tag[0] == "E"):
-        return None
-    return Match(start, end, entry.rights, entry)
+    if shape == "predicate":
+        match = _match_predicate(text, around, start, entry)
+    elif boundaries.is_part_of_word(text, around, start, end):
+        match = None
+    elif shape == "word":
+        match = _match_word(text, start, end, entry, reach > 0)
+    else:
+        match = Match(start, end, entry.rights, entry) if shape != "ending" or _ends_in_ending(around) else None
+    if match is None or shape in ("end", "ending", "inside"):
+        return match
+    return match._replace(may_be_name=match.may_be_name or not opens or _looks_like_name(text, tokens, start, end))
 
 
-def _match_word(text: str, start: int, end: int, entry: Entry, may_be_name: bool) -> Match | None:
+def _match_word(text: str, start: int, end: int, entry: Entry, is_vouched: bool) -> Match | None:
+    """`is_vouched` says that the entry's context has already seen what follows."""
+    closes = is_vouched or boundaries.ends_noun(text, end)
+    if not closes and not (_is_distinct(entry) and boundaries.precedes_word(text, end)):
+        return None
     if _is_already_right(text, start, entry.wrong, entry.rights[0]):
         return None
     tail = boundaries.tail_at(text, end)
     tails = [boundaries.refit(entry.wrong, right, tail) for right in entry.rights]
     if all(each == tail for each in tails):
-        return Match(start, end, entry.rights, entry, may_be_name)
-    return Match(start, end + len(tail), tuple(map(add, entry.rights, tails)), entry, may_be_name)
+        return Match(start, end, entry.rights, entry, not closes)
+    return Match(start, end + len(tail), tuple(map(add, entry.rights, tails)), entry, not closes)
 
 
 def _match_predicate(text: str, around: Sequence[Token], start: int, entry: Entry) -> Match | None:
@@ -102,12 +104,17 @@ def _tokens_over(tokens: Sequence[Token], start: int, end: int) -> Sequence[Toke
     return tokens[first:last]
 
 
-def _is_among_names(text: str, tokens: Sequence[Token], start: int, end: int) -> bool:
-    """Whether the word is quoted, glossed or beside a name, as the surname in 에곤 실레 is."""
-    if (start and text[start - 1] in NAME_MARKS) or text.startswith("(", end):
+def _ends_in_ending(around: Sequence[Token]) -> bool:
+    return bool(around) and around[-1].tag[0] == "E"
+
+
+def _looks_like_name(text: str, tokens: Sequence[Token], start: int, end: int) -> bool:
+    """Whether the word is quoted, glossed, beside a name (에곤 실레), or short and taken for a name itself."""
+    word_end = end + len(boundaries.tail_at(text, end))
+    if text.startswith("(", word_end) or boundaries.compiled(_IN_TITLE).search(text, max(start - WINDOW, 0), start):
         return True
-    neighbours = _tokens_over(tokens, start - 2, end + 2)
-    return any(t.tag == "NNP" and (t.end <= start or t.start >= end) for t in neighbours)
+    names = [t for t in _tokens_over(tokens, start - 2, end + 2) if t.tag == "NNP"]
+    return any(end - start < DISTINCT_LENGTH or t.start < start or t.end > end for t in names)
 
 
 def _is_noun(form: str) -> bool:
