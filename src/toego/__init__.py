@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from toego.proofreading.checker import Checker
     from toego.proofreading.finding import Finding
 
+__version__ = "0.1.0"
 __all__ = [
     "Analyzer",
     "Checker",

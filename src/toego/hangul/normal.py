@@ -43,3 +43,18 @@ def normalise(text: str, *, drop_invisible: bool = False) -> Normal | None:
     return Normal(
         "".join(pieces) + text[done:], [*starts, *range(done, len(text) + 1)], [*ends, *range(done + 1, len(text) + 1)]
     )
+
+
+def respace(given: str, normal: Normal, spaced: str) -> str:
+    """The text as given, with the spaces of `spaced`: a copy of the normal text that differs in nothing else."""
+    pieces, done, i = [], 0, 0
+    for character in spaced:
+        while i < len(normal.text) and normal.text[i] != character and normal.text[i].isspace():
+            pieces.append(given[done : normal.starts[i]])
+            done, i = normal.ends[i], i + 1
+        if normal.text[i : i + 1] == character:
+            pieces.append(given[done : normal.ends[i]])
+            done, i = normal.ends[i], i + 1
+        else:
+            pieces.append(character)
+    return "".join(pieces) + given[done:]

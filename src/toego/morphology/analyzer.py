@@ -2,10 +2,11 @@
 
 import os
 import re
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from toego.hangul.normal import Normal, normalise
 from toego.morphology.entries import NAT
@@ -26,6 +27,12 @@ _BATCH = 256  # texts
 _WINDOWS = re.compile(rf".{{1,{WINDOW}}}(?:\Z|(?<=\n))|.{{1,{WINDOW}}}(?<=\s)|.{{{WINDOW}}}", re.DOTALL)
 
 
+class Weight(NamedTuple):
+    cost: float  # of the best analysis, in nats
+    unknown: int  # syllables in nouns that the lexicon lacks
+    lexemes: list[Token]
+
+
 class Analyzer:
     """Splits Korean into morphemes with Sejong tags. It is thread-safe and picklable.
 
@@ -43,7 +50,7 @@ class Analyzer:
         arrays = load_part("analyser")
         self.words = state["words"]
         self._model = Model(arrays, *compile_words(self.words, arrays))
-        self._spare: list[Lattice] = []
+        self._scratch = _Scratch(self._model)
 
     def analyze(self, text: str) -> list[Token]:
         """The likeliest analysis, in the conventions of the KLUE treebank."""
@@ -61,11 +68,11 @@ class Analyzer:
             return [(_placed(tokens, normal), score) for tokens, score in self.analyze_top(normal.text, k)]
         lattice = Lattice(self._model, 2 * k + 2)  # paths may differ and still read the same
         best: list[tuple[int, tuple[list[Token], ...]]] = [(0, ())]
-        for window in _WINDOWS.finditer(text):
-            lattice.solve(text, *window.span())
+        for start, end in windows(text):
+            lattice.solve(text, start, end)
             readings: dict[tuple[tuple[str, str], ...], tuple[int, list[Token]]] = {}
             for cost, node in lattice.paths():
-                lattice.read(tokens := list[Token](), text, window.start(), True, node)
+                lattice.read(tokens := list[Token](), text, start, True, node)
                 readings.setdefault(tuple((t.form, t.tag) for t in tokens), (cost, tokens))
             longer = [(cost + more, (*parts, part)) for cost, parts in best for more, part in readings.values()]
             best = sorted(longer, key=lambda each: each[0])[:k]
@@ -104,22 +111,21 @@ class Analyzer:
 
     join = staticmethod(join)
 
-    def weigh(self, text: str) -> tuple[float, int]:
-        """How unlikely a short, composed text is, in nats, and how many of its syllables are in unknown words."""
-        lattice = self._borrow()
-        lattice.solve(text, 0, min(len(text), WINDOW))
-        weight = lattice.cost / NAT, lattice.unknown_syllables()
-        self._spare.append(lattice)
-        return weight
+    def weigh(self, text: str) -> Weight:
+        """How well a short, composed text analyses."""
+        lattice, tokens = self._scratch.lattice, list[Token]()
+        lattice.solve(text, 0, len(text))
+        lattice.read(tokens, text, 0, False)
+        return Weight(lattice.cost / NAT, lattice.unknown_syllables(), tokens)
 
     def _tokens(self, text: str, klue: bool) -> list[Token]:
         if normal := normalise(text):
             return _placed(self._tokens(normal.text, klue), normal)
-        lattice, tokens = self._borrow(), list[Token]()
-        for start, end in [(0, len(text))] if len(text) <= WINDOW else map(re.Match.span, _WINDOWS.finditer(text)):
+        lattice = self._scratch.lattice
+        tokens: list[Token] = []
+        for start, end in windows(text):
             lattice.solve(text, start, end)
             lattice.read(tokens, text, start, klue)
-        self._spare.append(lattice)
         return tokens
 
     def _analyze_batch(self, texts: list[str]) -> list[list[Token]]:
@@ -129,11 +135,15 @@ class Analyzer:
             return [self.analyze(text) for text in texts]
         return share_out(self._tokens(joined, True), [len(text) + 1 for text in texts])
 
-    def _borrow(self) -> Lattice:
-        try:
-            return self._spare.pop()
-        except IndexError:
-            return Lattice(self._model)
+
+class _Scratch(threading.local):
+    def __init__(self, model: Model) -> None:
+        self.lattice = Lattice(model)
+
+
+def windows(text: str) -> Iterable[tuple[int, int]]:
+    """The text in stretches that the kernels can hold."""
+    return [(0, len(text))] if len(text) <= WINDOW else map(re.Match.span, _WINDOWS.finditer(text))
 
 
 def _placed(tokens: list[Token], normal: Normal) -> list[Token]:

@@ -62,9 +62,9 @@ def merge_roots(labels: list[Label]) -> list[Label]:
     merged: list[Label] = []
     for label in labels:
         tag = label[1]
-        if tag[0] == "X" and merged and (tag == "XSM" or (tag[:3] == "XSA" and merged[-1][1] == "XR")):
+        if tag[0] == "X" and merged and (tag == "XSM" or (tag[:3] in ("XSA", "XSV") and merged[-1][1] == "XR")):
             root, _, start, _ = merged.pop()
-            label = (root + label[0], "MAG" if tag == "XSM" else "VA" + tag[3:], start, label[3])
+            label = (root + label[0], "MAG" if tag == "XSM" else "V" + tag[2:], start, label[3])
         merged.append(label)
     return merged
 

@@ -1,0 +1,167 @@
+"""The error channel: what the writer may have meant at one place, and how likely the slip is.
+
+An arc replaces `consumed` symbols by `output`, up to four packed symbols with the first lowest. Its cost is
+-log P(typed | meant), in sixteenths of a nat.
+
+    changes   for initial, medial and final: a 28 x 28 matrix, by typed and then meant jamo
+    across    for a typed final and next initial, what was meant: cost << 16 | final << 8 | initial
+    patterns  for typed syllables, what was meant: more follow (1 bit) | cost (15) | output (48)
+    dropped   syllables that get left out: cost << 16 | syllable
+    slips     the cost of each other kind of slip
+"""
+
+import cython
+from cython.cimports.toego.correction.gaps import SYMBOL_BITS
+from cython.cimports.toego.correction.skeleton import Skeleton, Symbol
+from cython.cimports.toego.correction.syllables import SyllableModel
+from cython.cimports.toego.storage.hashing import Table
+
+from toego.hangul.jamo import FINALS, INITIALS
+from toego.storage.arrays import Arrays
+from toego.storage.hashing import integers
+
+_CONSONANTS = [chr(code) for code in range(0x3131, 0x314F)]
+AS_INITIAL = cython.declare(cython.int[30], [INITIALS.find(letter) for letter in _CONSONANTS])
+AS_FINAL = cython.declare(cython.int[30], [FINALS.index(letter) if letter in FINALS else 0 for letter in _CONSONANTS])
+
+
+@cython.final
+@cython.cclass
+class Channel:
+    def __init__(self, arrays: Arrays, skeleton: Skeleton, model: SyllableModel) -> None:
+        self.skeleton, self.model, self.pattern_index = skeleton, model, Table(arrays["pattern_index"])
+        self.changes, self.slips, self.patterns = arrays["changes"], arrays["slips"], arrays["patterns"]
+        self.across, self.across_index, self.dropped = arrays["across"], arrays["across_index"], arrays["dropped"]
+        self.consumed, self.cost, self.kind = [integers(MOST_ARCS) for _ in range(3)]
+        self.output = memoryview(bytearray(8 * MOST_ARCS)).cast("Q")
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def propose(self, at: cython.int, budget: cython.int) -> cython.int:
+        """Make the arcs that start at a symbol and cost less than the budget. Arc 0 leaves the symbol alone."""
+        self.at, self.budget, self.count = at, budget, 1
+        self.consumed[0], self.output[0], self.cost[0], self.kind[0] = 1, self.skeleton.symbol[at], 0, Slip.NONE
+        letter: cython.int = self.skeleton.letter[at]
+        if budget <= 0 or not letter:
+            return 1
+        following: cython.int = self.joined(1)
+        self.match_patterns()
+        if letter < 0xAC00:
+            self.mend_stray(letter)
+            return self.count
+        code: cython.int = letter - 0xAC00
+        self.change_jamo(code // 588, code // 28 % 21, code % 28)
+        if following >= 0xAC00:
+            self.change_across(letter, following)
+            doubled: cython.int = Slip.DOUBLED if letter == following else Slip.EXTRA
+            self.add(doubled, 2, letter, 0, self.cost_of(doubled))
+            if letter != following:
+                self.add(Slip.SWAPPED, 2, following, letter, self.cost_of(Slip.SWAPPED))
+        elif following:
+            self.add(Slip.STRAY, 2, letter, 0, self.cost_of(Slip.STRAY))
+            if following < 0x314F and not code % 28 and AS_FINAL[following - 0x3131]:  # 하ㅂ니다
+                self.add(Slip.STRAY, 2, letter + AS_FINAL[following - 0x3131], 0, self.cost_of(Slip.STRAY))
+        i: cython.int
+        for i in range(self.dropped.shape[0]):
+            if self.dropped[i] >> 16 < cython.cast(cython.uint, budget):
+                self.add(Slip.DROPPED, 1, letter, self.dropped[i] & 0xFFFF, self.dropped[i] >> 16)
+        return self.count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def change_jamo(self, initial: cython.int, medial: cython.int, final: cython.int) -> cython.void:
+        meant: cython.int
+        typed: cython.int = 0xAC00 + 588 * initial + 28 * medial + final
+        for meant in range(28):
+            if meant < 19 and meant != initial:
+                self.add(Slip.INITIAL, 1, typed + 588 * (meant - initial), 0, self.changes[28 * initial + meant])
+            if meant < 21 and meant != medial:
+                self.add(Slip.MEDIAL, 1, typed + 28 * (meant - medial), 0, self.changes[28 * (28 + medial) + meant])
+            if meant != final:
+                self.add(Slip.FINAL, 1, typed + meant - final, 0, self.changes[28 * (56 + final) + meant])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def change_across(self, first: cython.int, second: cython.int) -> cython.void:
+        """Two jamo that change together where syllables meet: 자나 for 잖아."""
+        final: cython.int = (first - 0xAC00) % 28
+        initial: cython.int = (second - 0xAC00) // 588
+        i: cython.uint
+        for i in range(self.across_index[19 * final + initial], self.across_index[19 * final + initial + 1]):
+            meant: cython.int = self.across[i]
+            left: cython.int = first - final + (meant >> 8 & 255)
+            self.add(Slip.ACROSS, 2, left, second + 588 * ((meant & 255) - initial), meant >> 16)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def mend_stray(self, letter: cython.int) -> cython.void:
+        """A bare jamo is one key too many, or what is left of a syllable."""
+        cost: cython.int = self.cost_of(Slip.STRAY)
+        following: cython.int = self.joined(1)
+        if following >= 0xAC00:
+            self.add(Slip.STRAY, 2, following, 0, cost)
+        i: cython.int
+        if letter >= 0x314F:
+            for i in range(19):
+                self.add(Slip.STRAY, 1, 0xAC00 + 588 * i + 28 * (letter - 0x314F), 0, cost + 24)
+        elif AS_INITIAL[letter - 0x3131] >= 0:
+            initial: cython.int = 0xAC00 + 588 * AS_INITIAL[letter - 0x3131]
+            for i in range(21):
+                self.add(Slip.STRAY, 1, initial + 28 * i, 0, cost + 24)
+            if following >= 0x314F and following < 0xAC00:  # ㄷㅏ
+                self.add(Slip.STRAY, 2, initial + 28 * (following - 0x314F), 0, cost)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def match_patterns(self) -> cython.void:
+        key: cython.ulonglong = 0
+        length: cython.int
+        for length in range(1, LONGEST_PATTERN + 1):
+            if not self.joined(length - 1):
+                return
+            key = key << 16 | self.joined(length - 1)
+            i: cython.int = self.pattern_index.find(key)
+            while 0 <= i < self.patterns.shape[0]:
+                pattern: cython.ulonglong = self.patterns[i]
+                self.add_arc(Slip.PATTERN, length, pattern << 16 >> 16, pattern >> 48 & 0x7FFF)
+                i = i + 1 if pattern >> 63 else -1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def cost_of(self, slip: cython.int) -> cython.int:
+        return self.slips[slip]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def joined(self, offset: cython.int) -> cython.int:
+        """The letter so far on, if no space comes before it."""
+        return 0 if offset and self.skeleton.spaced[self.at + offset] else self.skeleton.letter[self.at + offset]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def add(self, kind: cython.int, consumed: cython.int, first: cython.int, second: cython.int, cost: cython.int) -> cython.void:
+        """Add an arc to one or two syllables, unless real text never has them, or never has them here."""
+        if cost >= self.budget:
+            return
+        head: cython.int = self.skeleton.symbol_of(first)
+        tail: cython.int = self.skeleton.symbol_of(second) if second else head
+        if min(head, tail) < Symbol.FIRST_CHARACTER or (second and not self.model.has_pair(head, tail)):
+            return
+        self.add_arc(kind, consumed, tail << SYMBOL_BITS | head if second else head, cost)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def add_arc(self, kind: cython.int, consumed: cython.int, output: cython.ulonglong, cost: cython.int) -> cython.void:
+        i: cython.int = self.count
+        if i < MOST_ARCS and cost < self.budget:
+            self.kind[i], self.consumed[i], self.output[i], self.cost[i] = kind, consumed, output, cost
+            self.count += 1

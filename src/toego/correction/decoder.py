@@ -1,0 +1,225 @@
+"""The joint decoder. A cheap screen picks the doubtful words, and the beam search runs only over those."""
+
+from typing import NamedTuple
+
+import cython
+from cython.cimports.toego.correction.beam import LONGEST_SEARCH, WIDTH, Beam
+from cython.cimports.toego.correction.channel import Channel
+from cython.cimports.toego.correction.gaps import REACH, SYMBOL_BITS, GapModel
+from cython.cimports.toego.correction.skeleton import Skeleton, Symbol
+from cython.cimports.toego.correction.syllables import SyllableModel
+from cython.cimports.toego.storage.hashing import Table, extend
+
+from toego.storage.arrays import Arrays
+from toego.storage.hashing import integers
+
+# In sixteenths of a nat.
+DOUBTFUL_GAP = cython.declare(cython.int, -8)  # odds against a gap
+KEEP_BONUS = cython.declare(cython.int, 16)  # for a gap as it was typed
+USUAL_SURPRISE = cython.declare(cython.int, 112)  # what three symbols cost at the least, so no slip can win it back
+SETTLED_WORD = cython.declare(cython.int, 96)  # a word seen often needs this much more
+OFTEN = cython.declare(cython.int, 7)  # as a level of the vocabulary: twice the logarithm to base 2
+SPACING_MARGIN = cython.declare(cython.int, 80)
+JOINT_MARGIN = cython.declare(cython.int, 150)
+RUNNER_UP = cython.declare(cython.int, 40)  # how far behind the best path another is still worth judging
+
+
+class Change(NamedTuple):
+    """Replace `text[start:end]`. `slip` is 0 for a space, and `cost` is then the gap model's odds for the change."""
+
+    start: int
+    end: int
+    replacement: str
+    slip: int
+    cost: int
+
+
+Reading = tuple[int, list[Change]]  # how far it is behind the best reading of its word, and its changes in order
+
+
+@cython.final
+@cython.cclass
+class Decoder:
+    """Scratch space for one thread. A text has at most `capacity` characters."""
+
+    skeleton: Skeleton
+    gaps: GapModel
+    model: SyllableModel
+    beam: Beam
+    vocabulary: Table
+    characters: cython.const[cython.ushort][::1]  # by symbol
+    odds: cython.int[::1]
+    budgets: cython.int[::1]
+    surprise: cython.int[::1]
+    states: cython.ulonglong[::1]  # before each symbol and its space
+
+    def __init__(self, gaps: Arrays, syllables: Arrays, channel: Arrays, capacity: int) -> None:
+        self.skeleton = Skeleton(syllables["alphabet"], capacity)
+        self.gaps, self.model = GapModel(gaps), SyllableModel(syllables)
+        self.vocabulary, self.characters = Table(channel["vocabulary"]), channel["characters"]
+        self.odds, self.budgets, self.surprise = [integers(capacity + 3 * REACH) for _ in range(3)]
+        self.states = memoryview(bytearray(8 * (capacity + 3))).cast("Q")
+        errors = Channel(channel, self.skeleton, self.model)
+        self.beam = Beam(self.skeleton, self.model, errors, self.odds, self.budgets)
+
+    def readings(self, text: str, letters: cython.bint, spaces_typed: cython.bint = True) -> list[list[Reading]]:
+        """For each doubtful word, its likeliest readings other than the one typed."""
+        self.prepare(text, letters)
+        self.beam.keep_bonus, self.beam.keep_spaces = KEEP_BONUS * spaces_typed, False
+        found = []
+        low: cython.int = 1
+        while low < self.skeleton.size - 1:
+            high: cython.int = low
+            has_budget: cython.bint = False
+            has_doubt: cython.bint = False
+            while high == low or (high < min(self.skeleton.size - 1, low + LONGEST_SEARCH) and not self.skeleton.spaced[high]):
+                high += 1
+                has_budget |= self.budgets[high - 1] > 0
+                has_doubt |= self.beam.against(high) > DOUBTFUL_GAP and self.beam.may_change(high)
+            if has_budget or has_doubt:
+                self.beam.margin = JOINT_MARGIN if has_budget else SPACING_MARGIN
+                if readings := self.collect(self.beam.search(low, high, self.states[low]), high):
+                    found.append(readings)
+            low = high
+        return found
+
+    def restore_spaces(self, text: str) -> list[int]:
+        """Where a text needs spaces, when the lack of one says nothing. Those that it has stay."""
+        self.skeleton.scanner.load(text, 0, len(text))
+        with cython.nogil:
+            count: cython.int = self.find_spaces()
+        return [self.surprise[i] for i in range(count)]
+
+    def cost(self, text: str, starts_line: cython.bint, ends_line: cython.bint) -> int:
+        """The syllable model's cost of a few words, in sixteenths of a nat."""
+        self.skeleton.load(text)
+        self.skeleton.size -= not ends_line
+        return self.read_through(Symbol.BOUNDARY if starts_line else Symbol.SPACE)
+
+    def levels(self, word: str) -> tuple[int, int]:
+        """How common a run of Hangul is in edited and in noisy text, as twice the logarithm to base 2."""
+        key: cython.ulonglong = 0
+        character: cython.Py_UCS4
+        for character in word:
+            key = extend(key, character)
+        both: cython.int = max(self.vocabulary.find(key), 0)
+        return both >> 5, both & 31
+
+    @cython.cfunc
+    def prepare(self, text: str, letters: cython.bint) -> cython.void:
+        self.skeleton.scanner.load(text, 0, len(text))
+        with cython.nogil:
+            self.skeleton.reduce()
+            self.gaps.score(self.skeleton, self.odds)
+            self.read_through(Symbol.BOUNDARY)
+            self.set_budgets(letters)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def read_through(self, state: cython.ulonglong) -> cython.int:
+        """Note the states and the surprises of the text as it is, and return its cost."""
+        i: cython.int
+        cost: cython.int
+        total: cython.int = 0
+        for i in range(1, self.skeleton.size):
+            self.states[i], self.surprise[i] = state, 0
+            if self.skeleton.spaced[i]:
+                state, self.surprise[i] = self.model.advance(state, Symbol.SPACE)
+            state, cost = self.model.advance(state, self.skeleton.symbol[i])
+            self.surprise[i] += cost
+            total += self.surprise[i]
+        self.surprise[self.skeleton.size] = self.surprise[self.skeleton.size + 1] = 0
+        return total
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def set_budgets(self, letters: cython.bint) -> cython.void:
+        """A slip has to be paid for out of the surprise that it causes, which stops most from being tried."""
+        i: cython.int
+        start: cython.int = 0
+        while start < self.skeleton.size:
+            end: cython.int = start + 1
+            self.budgets[start] = 0
+            if letters and self.skeleton.letter[start]:
+                key: cython.ulonglong = extend(0, self.skeleton.letter[start])
+                while self.skeleton.letter[end] and not self.skeleton.spaced[end]:
+                    key, end = extend(key, self.skeleton.letter[end]), end + 1
+                level: cython.int = self.vocabulary.find(key) >> 5
+                floor: cython.int = USUAL_SURPRISE + (SETTLED_WORD + 4 * level if level >= OFTEN else 0)
+                for i in range(start, end):
+                    self.budgets[i] = self.surprise[i] + self.surprise[i + 1] + self.surprise[i + 2] - floor
+                    self.budgets[i] *= self.budgets[i] > 48  # no slip is cheaper
+            start = end
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find_spaces(self) -> cython.int:
+        """Search a stretch at a time. The offsets found go to `surprise`, which is free here."""
+        self.skeleton.reduce()
+        self.gaps.score(self.skeleton, self.odds)
+        self.beam.keep_bonus, self.beam.keep_spaces, self.beam.margin = 0, True, SPACING_MARGIN
+        i: cython.int
+        for i in range(self.skeleton.size):
+            self.budgets[i] = 0
+        state: cython.ulonglong = Symbol.BOUNDARY
+        low: cython.int = 1
+        while low < self.skeleton.size:
+            high: cython.int = min(low + LONGEST_SEARCH, self.skeleton.size)
+            node: cython.int = self.best_node(self.beam.search(low, high, state))
+            while node:
+                at: cython.int = low + self.beam.previous[node] // WIDTH
+                if at <= high:
+                    self.skeleton.spaced[at] = self.beam.spaced[node]
+                if at == high - 1:
+                    state = self.beam.state[node]
+                node = self.beam.previous[node]
+            low = high
+        count: cython.int = 0
+        for i in range(1, self.skeleton.size):
+            if self.skeleton.spaced[i] and self.skeleton.end[i - 1] == self.skeleton.start[i]:
+                self.surprise[count], count = self.skeleton.start[i], count + 1
+        return count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def best_node(self, step: cython.int) -> cython.int:
+        node: cython.int = WIDTH * step
+        while self.beam.total[node] != self.beam.best[step]:
+            node += 1
+        return node
+
+    @cython.cfunc
+    def collect(self, step: cython.int, high: cython.int) -> list:
+        """The best path for each choice of letters, the best first."""
+        readings: dict[int, Reading] = {}
+        node: cython.int
+        for node in range(WIDTH * step, WIDTH * step + self.beam.counts[step]):
+            behind: cython.int = self.beam.total[node] - self.beam.best[step]
+            letters = self.beam.history[node]
+            if (behind <= RUNNER_UP or not letters) and (letters not in readings or behind < readings[letters][0]):
+                readings[letters] = behind, self.changes(node, high)
+        return sorted([reading for reading in readings.values() if reading[1]])
+
+    @cython.cfunc
+    def changes(self, node: cython.int, high: cython.int) -> list:
+        skeleton: Skeleton = self.skeleton
+        found = []
+        while node:
+            at: cython.int = self.beam.low + self.beam.previous[node] // WIDTH
+            if self.beam.kind[node]:
+                meant = ""
+                rest: cython.ulonglong = self.beam.output[node]
+                while rest:
+                    meant, rest = meant + chr(self.characters[rest & 4095]), rest >> SYMBOL_BITS
+                end = skeleton.end[self.beam.low + node // WIDTH - 1]
+                found.append(Change(skeleton.start[at], end, meant, self.beam.kind[node], self.beam.slip_cost[node]))
+            if at <= high and self.beam.spaced[node] != skeleton.spaced[at]:
+                space = " " * self.beam.spaced[node]
+                found.append(Change(skeleton.end[at - 1], skeleton.start[at], space, 0, self.beam.against(at)))
+            node = self.beam.previous[node]
+        found.reverse()
+        return found

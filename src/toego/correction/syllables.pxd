@@ -1,0 +1,11 @@
+cimport cython
+from toego.storage.hashing cimport Table
+
+cpdef enum:
+    ORDER = 5, COST_OFFSET = 384
+
+@cython.final
+cdef class SyllableModel:
+    cdef Table ngrams
+    cdef (unsigned long long, int) advance(self, unsigned long long state, int symbol) noexcept nogil
+    cdef bint has_pair(self, int first, int second) noexcept nogil

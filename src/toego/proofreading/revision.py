@@ -1,0 +1,87 @@
+"""Edits made over several passes, as whole-word edits to the text as it first was."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from toego.proposal import Proposal
+
+_LONGEST_WORD = 40  # characters by which an edit is widened at most
+
+T = TypeVar("T")
+
+
+def apply_edits(text: str, edits: Iterable[Proposal], start: int = 0, end: int | None = None) -> str:
+    """`text[start:end]` with each edit's first suggestion. The edits lie inside it, in order."""
+    pieces = []
+    for edit in edits:
+        pieces += text[start : edit.start], edit.suggestions[0]
+        start = edit.end
+    return "".join(pieces) + text[start:end]
+
+
+def widen(text: str, edits: Sequence[Proposal]) -> list[Proposal]:
+    """Make each edit cover whole words. Those that share a word become one."""
+    spans = [(*_words_around(text, edit), edit) for edit in edits]
+    widened = []
+    for start, end, group in _clusters(spans):
+        # Only a lone edit keeps its other suggestions: combined ones would multiply.
+        choices = [[group[0]._replace(suggestions=(each,))] for each in group[0].suggestions] if len(group) == 1 else [group]
+        widened.append(_as_one(start, end, tuple(apply_edits(text, each, start, end) for each in choices), group))
+    return widened
+
+
+def compose(earlier: Sequence[Proposal], revised: str, later: Sequence[Proposal]) -> list[Proposal]:
+    """`earlier` made `revised` out of some text, and `later` edits that. Both as edits to the first text."""
+    spans: list[tuple[int, int, tuple[bool, Proposal]]] = [(edit.start, edit.end, (True, edit)) for edit in later]
+    growth = 0
+    for edit in earlier:
+        spans.append((edit.start + growth, edit.start + growth + len(edit.suggestions[0]), (False, edit)))
+        growth += _growth(edit)
+    composed, growth = [], 0
+    for start, end, group in _clusters(sorted(spans)):
+        old, new = ([edit for is_later, edit in group if is_later == wanted] for wanted in (False, True))
+        first_start, growth = start - growth, growth + sum(map(_growth, old))
+        suggestions = (apply_edits(revised, new, start, end),) if len(group) > 1 else group[0][1].suggestions
+        composed.append(_as_one(first_start, end - growth, suggestions, old + new))
+    return composed
+
+
+def _growth(edit: Proposal) -> int:
+    return len(edit.suggestions[0]) - edit.end + edit.start
+
+
+def _words_around(text: str, edit: Proposal) -> tuple[int, int]:
+    start, end = edit.start, edit.end
+    if not text[start:end].strip():  # a gap is shown with what stands on either side of it
+        start, end = start - _is_shown(text[start - 1 : start]), end + _is_shown(text[end : end + 1])
+    while start > max(edit.start - _LONGEST_WORD, 0) and text[start - 1 : start + 1].isalnum():
+        start -= 1
+    while end < min(edit.end + _LONGEST_WORD, len(text)) and text[end - 1 : end + 1].isalnum():
+        end += 1
+    return start, end
+
+
+def _is_shown(character: str) -> bool:
+    return bool(character.strip()) and character != "\ufffc"
+
+
+def _clusters(spans: Iterable[tuple[int, int, T]]) -> Iterator[tuple[int, int, list[T]]]:
+    """Spans in order of their starts, with those that overlap gathered together."""
+    low = high = 0
+    group: list[T] = []
+    for start, end, item in spans:
+        if group and start >= high:
+            yield low, high, group
+            group = []
+        low, high = (min(low, start), max(high, end)) if group else (start, end)
+        group.append(item)
+    if group:
+        yield low, high, group
+
+
+def _as_one(start: int, end: int, suggestions: tuple[str, ...], edits: Sequence[Proposal]) -> Proposal:
+    """It goes by the name of a change of letters, if there is one, and is as doubtful as its most doubtful part."""
+    main = min(edits, key=lambda edit: edit.kind == "spacing")
+    reasons = dict.fromkeys(reason for edit in (main, *edits) for reason in edit.message.split("\n"))
+    confidence, safe = min(edit.confidence for edit in edits), all(edit.safe for edit in edits)
+    return Proposal(start, end, suggestions, main.rule, "\n".join(list(reasons)[:3]), main.kind, confidence, safe)
