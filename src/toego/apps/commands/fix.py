@@ -35,6 +35,7 @@ class _Run:
         self.prints_data = args.diff or args.output == STDIN or (STDIN in args.paths and not args.output)
 
     def tell(self, text: str) -> None:
+        sys.stdout.flush()
         print(printable(text), file=sys.stderr if self.prints_data else sys.stdout)
 
     def fix_file(self, path: str, settings: Settings) -> None:

@@ -160,5 +160,5 @@ def _excerpt(start: Position, end: Position) -> tuple[str, str, str]:
 def _shorten(text: str, cells: int) -> str:
     for length, character in enumerate(text):
         if (cells := cells - width(character)) < 0:
-            return text[:length] + "..."
+            return text[:length] + "..." if len(text) > length + 1 else text
     return text
