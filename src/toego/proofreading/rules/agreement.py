@@ -13,12 +13,23 @@ from toego.morphology.token import Token
 # The copula's 이 may stay after a vowel (나무이라고, 나무이었다), so only its absence after a consonant is listed.
 _PARTICLE = re.compile(
     r"(?:[을를은는이가]|[과와](?:는|도|의|만)?|으?로(?:는|도|의|만|서|써|부터|서의|서는|부터의)?"
-    r"|이?(?:나|랑|든지)|라(?:고|는|면|도|서)|예요|였[가-힣]+)\b"
+    r"|이?[나랑]|든지|라(?:고|는|면|도|서)|예요|였[가-힣]+)\b"
 )
 _AFTER_CONSONANT = "을은이과으"
-# These also end nouns and names (건축가, 소아과, 종로, 영철이), so they count only when analysed as particles.
+# These also end nouns and names (건축가, 총무과, 세종로, 영철이), so they need more evidence.
 _ALSO_SUFFIXES = "이가과로나라랑든"
+# Misfits that have another reading. The dictionary cannot tell, as they are built freely.
+_OTHER_READINGS = re.compile(
+    r"이나(?! [가-힣]+(?:자|까|요)\b)"  # the copula: 단계이나, "it is a stage, but"
+    r"|(?<=증)나|(?<=일)랑"  # 짜증나, the particle 일랑
+    r"|(?<=[구시])을 (?:당협|지역|후보|선거|국회|의원)"  # a constituency: 서구을
+    r"|과[는의]? (?:동물|식물|의사|전문의|교수|학생|과장|직원|사무)|과\("  # a department or a family of species
+    r"|가(?![ ,.?!]|$)|가 등"  # the suffix of 건축가
+    r"|(?<=[격깍꺽닥덖석묵복낙밋잇갓안])는"  # a misspelt verb: 격는 for 겪는
+)
+_NOUN_SUFFIXES = ("들", "님")
 _NOMINALS = ("N", "XSN", "ETN")
+_HANGUL_RUN = re.compile(r"[가-힣]*$")
 _LONGEST_WORD = 80
 _END = attrgetter("end")
 
@@ -29,43 +40,52 @@ def find_misfit_particles(text: str, tokens: Sequence[Token]) -> Iterator[tuple[
         start, particle = match.start(), match[0]
         last = text[start - 1]
         if "가" <= last <= "힣":
-            final = (ord(last) - FIRST_SYLLABLE) % 28
-            if (final != 0) == (particle[0] in _AFTER_CONSONANT) and particle[0] != "으":
+            has_final = (ord(last) - FIRST_SYLLABLE) % 28 != 0
+            if has_final == (particle[0] in _AFTER_CONSONANT) and particle[0] != "으":
                 continue
             name, level = "particle-form", _judge_after_hangul(text, tokens, start, particle)
         elif last == " ":
             continue
         else:
             name, level = "particle-after-symbol", _judge_after_symbol(text, tokens, start, particle)
-        fitted = level and fit_particle(text[max(start - _LONGEST_WORD, 0) : start], particle)
-        if fitted and fitted != particle:
-            yield name, start, match.end(), fitted, level
+        if level:
+            fitted = fit_particle(text[max(start - _LONGEST_WORD, 0) : start], particle)
+            if fitted and fitted != particle:
+                yield name, start, match.end(), fitted, level
 
 
 def _judge_after_hangul(text: str, tokens: Sequence[Token], start: int, particle: str) -> str:
-    """How sure it is that these letters are a particle: a confidence level, or nothing."""
+    """How sure it is that these letters are a particle: a confidence level, or nothing.
+
+    The analyser expects particles to fit, so it often reads a misfit as something else. The dictionary decides then.
+    """
     index = bisect_right(tokens, start, key=_END)
-    if index == len(tokens):
+    if not 0 <= index < len(tokens):
         return ""
-    token = tokens[index]
-    if token.tag[0] == "E":
+    token, before = tokens[index], tokens[index - 1]
+    if token.tag[0] == "E" and before.tag.startswith(("V", "EP", "XS")) and before.start < before.end:
         return ""
     lexicon = load_lexicon()
+    if token.start < start and lexicon.is_known(token.form, token.tag) and token.form.endswith(particle[0]):
+        return ""
+    if fit_particle(text[start - 1], particle) == particle:
+        return ""
+    stem = _HANGUL_RUN.search(text, max(start - 12, 0), start)[0]  # type: ignore[index]
+    verb = {"는": stem, "였": stem + "이"}.get(particle[0], "")  # 덖는, 끼적였다
+    if lexicon.is_known(stem + particle[0]) or lexicon.is_standard(verb, "VV"):
+        return ""
+    if _OTHER_READINGS.match(text, start):
+        return ""
     is_distinct = particle[0] not in _ALSO_SUFFIXES
-    if token.start < start:
-        noun = text[token.start : start].removesuffix("들")
-        is_guess = token.tag in ("NNG", "NNP") and is_distinct and not lexicon.is_known(token.form)
-        return "likely" if is_guess and len(noun) > 1 and lexicon.is_standard(noun, "NNG") else ""
-    if index == 0:
+    follows_nominal = token.start >= start and before.tag.startswith(_NOMINALS)
+    if follows_nominal and (is_distinct or token.tag.startswith(("J", "VCP"))):
+        is_word = before.tag[0] != "N" or lexicon.is_standard(before.form)
+        return "safe" if is_distinct and is_word and len(before.form) > 1 else "likely" * (is_word or is_distinct)
+    noun = stem[:-1] if stem.endswith(_NOUN_SUFFIXES) and len(stem) > 2 else stem
+    if token.tag == "NNP" and lexicon.is_known(token.form):
         return ""
-    before = tokens[index - 1]
-    if not before.tag.startswith(_NOMINALS) or lexicon.is_known(before.form + particle):
-        return ""
-    if not (token.tag[0] == "J" or token.tag == "VCP" or is_distinct):
-        return ""
-    if before.tag[0] != "N" or lexicon.is_standard(before.form):
-        return "safe" if is_distinct and len(before.form) > 1 else "likely"
-    return "likely" if is_distinct else ""
+    is_long_enough = len(noun) > 1 or particle in ("를", "로", "와")
+    return "likely" if is_long_enough and lexicon.is_standard(noun, "NNG") else ""
 
 
 def _judge_after_symbol(text: str, tokens: Sequence[Token], start: int, particle: str) -> str:
@@ -75,6 +95,6 @@ def _judge_after_symbol(text: str, tokens: Sequence[Token], start: int, particle
         is_particle = index < len(tokens) and tokens[index].tag[0] == "J"
         is_address = is_syllable(text[max(start - 2, 0)]) or text[max(start - 3, 0)] in "로동길"  # 종로3가, 수사1과
         return "likely" if is_particle and not is_address else ""
-    if last in "\"'”’" and particle.startswith("라"):  # a direct quotation, where 라고 and 이라고 are both met
+    if particle == "이나":  # may be the copula
         return ""
     return "likely"

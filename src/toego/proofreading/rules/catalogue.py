@@ -12,6 +12,8 @@ from toego.proofreading.rules.rulebook import load_rules
 from toego.proofreading.rules.triggers import Triggers
 from toego.proposal import Proposal, RuleInfo
 
+LONGEST_WORD = 12
+
 
 def describe_rules() -> list[RuleInfo]:
     return [rule.describe() for rule in load_rules().values()]
@@ -38,7 +40,7 @@ class Catalogue:
     def propose_document(self, paragraphs: Sequence[Paragraph]) -> list[tuple[int, Proposal]]:
         """What only the whole document shows, each with the index of its paragraph."""
         return sorted(
-            (number, self._rules[name].propose(start, end, (replacement,), "likely"))
+            (number, self._rules[name].propose(start, end, replacement, "likely"))
             for name, check in DOCUMENT_CHECKS.items()
             if name in self._rules
             for number, start, end, replacement in check(paragraphs)
@@ -47,7 +49,7 @@ class Catalogue:
     def _match(self, text: str, tokens: Sequence[Token]) -> Iterator[Proposal]:
         for name, start, end, fitted, level in find_misfit_particles(text, tokens):
             if name in self._rules:
-                yield self._rules[name].propose(start, end, (fitted,), level)
+                yield self._rules[name].propose(start, end, fitted, level)
         for number, site in self._triggers.find(text, tokens):
             rule, pattern, level = self._patterns[number]
             if (
@@ -56,19 +58,29 @@ class Catalogue:
                 and not _is_protected(text, tokens, site)
                 and (edit := pattern.mend(text, site))
             ):
-                yield rule.propose(*edit, level)
+                start, end, new = edit
+                if not (start == end and new == " " and joins_monosyllables(text, tokens, start)):
+                    yield rule.propose(start, end, new, level)
 
 
 def _is_protected(text: str, tokens: Sequence[Token], site: Site) -> bool:
-    """Text that is only part of an address or a dictionary word, and words that 제46항 lets stand joined."""
-    if not site.literal:
-        return site.start == site.end and joins_monosyllables(text, tokens, site.start)
-    if "+" in site.literal and joins_monosyllables(text, tokens, site.start + site.literal.index("+")):
-        return True
-    return any(
-        token.start <= site.start
-        and token.end >= site.end
-        and token.end - token.start > site.end - site.start
-        and (token.tag.startswith("W_") or (token.tag[0] in "NM" and load_lexicon().is_standard(token.form)))
-        for token in tokens[max(site.before, 0) : site.after + 1]
+    """Whether the focus is only a part of an address or of a dictionary word."""
+    is_standard = load_lexicon().is_standard
+    if site.literal:
+        return any(
+            token.start <= site.start
+            and token.end >= site.end
+            and token.end - token.start > site.end - site.start
+            and (token.tag.startswith("W_") or (token.tag[0] in "NM" and is_standard(token.form)))
+            for token in tokens[max(site.before, 0) : site.after + 1]
+        )
+    if site.start < site.end:
+        return False
+    # The analyser may take a word apart: 단것, 온수, 되는대로, 못살다.
+    first = max(site.start - LONGEST_WORD, 0)
+    head = text[first : site.start].rpartition(" ")[2].lstrip("\"'“‘([")
+    following = tokens[site.after : site.after + 2]
+    word_class = "VV" if following[0].tag[0] == "V" else None
+    return is_standard(head + following[0].form, word_class) or (
+        following[-1].tag[0] in "NX" and is_standard(head + text[site.start : following[-1].end])
     )

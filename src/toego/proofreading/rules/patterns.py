@@ -63,22 +63,33 @@ class Pattern:
             and _walk(left, text, tokens, before, start, LEFT)
         )
 
-    def mend(self, text: str, site: Site) -> tuple[int, int, tuple[str, ...]] | None:
-        """The span to replace and its replacements; None if the edit does not apply to this spelling."""
+    def mend(self, text: str, site: Site) -> tuple[int, int, str] | None:
+        """The shortest span to replace, and its replacement; None if the edit does not apply to this spelling."""
+        edit = self._apply_edit(text, site)
+        if edit is None:
+            return None
+        start, end, new = edit
+        while new and start < end and text[start] == new[0]:
+            start, new = start + 1, new[1:]
+        while new and start < end and text[end - 1] == new[-1]:
+            end, new = end - 1, new[:-1]
+        return (start, end, new) if new or start < end else None
+
+    def _apply_edit(self, text: str, site: Site) -> tuple[int, int, str] | None:
         start, end = site.start, site.end
         if not self.edit:
             if site.literal:
-                return start, end, (site.literal.replace("_", "").replace("+", " "),)
-            return start, end, (" " if self.focus == "+" else "",)
+                return start, end, site.literal.replace("_", "").replace("+", " ")
+            return start, end, " " if self.focus == "+" else ""
         for change in self.edit.split():
             old, arrow, new = change.replace("_", " ").rpartition(">")
             if not arrow:
-                return start, end, tuple(new.split("|"))
+                return start, end, new
             # A bare consonant is a final, which may belong to the syllable before the focus.
             first = max(start - 1, 0) if {old[:1], new[:1]} & set(FINALS[1:]) else start
             head, found, tail = to_jamo(text[first:end]).rpartition(to_jamo(old))
             if found:
-                return first, end, tuple(from_jamo(head + to_jamo(option) + tail) for option in new.split("|"))
+                return first, end, from_jamo(head + to_jamo(new) + tail)
         return None
 
 

@@ -51,8 +51,8 @@ class Rule:
     def describe(self) -> RuleInfo:
         return RuleInfo(self.name, self.kind, self.message, self.article, *self.examples[0], self.kind != "style")
 
-    def propose(self, start: int, end: int, suggestions: tuple[str, ...], level: str) -> Proposal:
-        return Proposal(start, end, suggestions, self.name, self.message, self.kind, CONFIDENCE[level], level == "safe")
+    def propose(self, start: int, end: int, new: str, level: str) -> Proposal:
+        return Proposal(start, end, (new,), self.name, self.message, self.kind, CONFIDENCE[level], level == "safe")
 
 
 @cache
