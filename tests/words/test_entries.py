@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from toego.morphology.analyzer import Analyzer
+from toego.proofreading.checker import Checker
 from toego.proofreading.words.entries import FLAGS, SHAPES, load_entries, load_sections
 from toego.proofreading.words.wordlist import WordList, describe_rules, nonstandard_forms
 
@@ -60,6 +61,13 @@ def test_a_rule_corrects_its_example(rule):
     tokens = Analyzer().lexemes(rule.wrong)
     assert {proposal.rule for proposal in EVERYTHING.propose(rule.wrong, tokens)} == {rule.name}
     assert mend(rule.wrong, tokens) == rule.right
+
+
+@pytest.mark.parametrize("rule", [rule for rule in RULES.values() if rule.wrong], ids=lambda rule: rule.name)
+def test_a_corrected_example_comes_back_clean(rule):
+    checker = Checker(enable=[rule.name])
+    assert checker.correct(rule.wrong) == rule.right
+    assert checker.check(rule.right) == []
 
 
 def test_nonstandard_forms_are_wrong_everywhere():

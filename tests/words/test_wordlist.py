@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from toego.errors import ToegoError
 from toego.morphology.analyzer import Analyzer
+from toego.proofreading.checker import Checker
 from toego.proofreading.words.entries import load_entries
 from toego.proofreading.words.inflection import beginnings, paradigm
 from toego.proofreading.words.wordlist import WordList, describe_rules
@@ -87,6 +88,24 @@ def test_corrects(wrong, right):
 )
 def test_leaves_correct_text(text):
     assert propose(text) == []
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("방이 비엇다.", "방이 비었다."),
+        ("어제 책을 읽엇습니다.", "어제 책을 읽었습니다."),
+        ("오늘머해? 밥마니먹어 ㅋㅋ", "오늘 뭐 해? 밥 많이 먹어 ㅋㅋ"),
+        ("그거어케알았어?", "그거 어떻게 알았어?"),
+        ("너무조아 ^^", "너무 좋아 ^^"),
+    ],
+)
+def test_the_whole_checker_corrects(wrong, right):
+    assert Checker().correct(wrong) == right
+
+
+def test_the_users_own_word_is_no_error():
+    assert Checker(words=["쥬스"]).check("쥬스를 샀다.") == []
 
 
 def test_only_certain_findings_are_safe():

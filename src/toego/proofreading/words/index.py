@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from operator import add
 
-from toego.proofreading.words.entries import TERM_RULE, Entry, Group, Section, parse_entry
+from toego.proofreading.words.entries import SHAPES, TERM_RULE, Entry, Group, Section, parse_entry
 from toego.proofreading.words.inflection import beginnings, paradigm
 
 Bucket = list[tuple[str, Entry]]  # entries, each with the string that it looks for
@@ -25,8 +25,7 @@ class Index:
                 else:
                     self._lines[line[:2].removesuffix("\t")].append((line, group))
         self._keys = frozenset(self._lines)
-        singles = "".join(key for key in self._keys if len(key) == 1)
-        self._singles = re.compile(f"[{re.escape(singles)}]" if singles else "(?!)")
+        self._singles = _compile_singles({key: lines for key, lines in self._lines.items() if len(key) == 1})
         self._buckets: dict[str, Bucket] = {}
 
     def find(self, text: str) -> list[tuple[int, int, Entry]]:
@@ -41,7 +40,7 @@ class Index:
         return places
 
     def _fill(self, key: str) -> Bucket:
-        entries = [parse_entry(*line) for line in self._lines[key]]
+        entries = [parse_entry(*line) for line in self._lines.get(key, ())]
         bucket = [(needle, entry) for entry in entries for needle in _needles(entry) if needle[:2] == key]
         self._buckets[key] = bucket
         return bucket
@@ -53,3 +52,16 @@ def _needles(entry: Entry) -> list[str]:
     stem = entry.wrong[:-1]
     # Inflecting is too slow to do for every listed predicate, but the user's are few, and may be of any class.
     return list(paradigm(stem, entry.rights[0][:-1])) if entry.group.rule == TERM_RULE else beginnings(stem)
+
+
+def _compile_singles(lines: Mapping[str, list[tuple[str, Group]]]) -> re.Pattern[str]:
+    """Finds the keys of one character. They are frequent, so only at the edge of a word where their shapes say so."""
+
+    def among(*shapes: str) -> str:
+        keys = "".join(key for key in lines if any(group.shape in shapes for _, group in lines[key]))
+        return f"[{re.escape(keys)}\n]"  # no text has a line end, which keeps the class from being empty
+
+    opens = "(?<![가-힣][가-힣])"
+    at_start = f"(?<={among('word', 'predicate', 'start')}){opens}"
+    at_end = f"(?![가-힣])(?:(?<={among('end', 'ending')})|(?<={among('whole')}){opens})"
+    return re.compile(f"{among(*SHAPES)}(?:{at_start}|{at_end}|(?<={among('inside')}))")

@@ -48,9 +48,9 @@ def _changes(syllable: str) -> list[str]:
     initial, medial, final = split_syllable(syllable)
     if final not in ("", "ㄹ", "ㅂ", "ㅎ", "ㅅ", "ㄷ"):
         return [syllable]
-    contracted = (
-        "ㅐㅒ" if syllable == "하" or final == "ㅎ" else "" if syllable == "르" else _CONTRACTIONS.get(medial, "")
-    )
+    contracted = "" if final or syllable == "르" else _CONTRACTIONS.get(medial, "")
+    if syllable == "하" or final == "ㅎ":
+        contracted = "ㅐㅒㅔㅖ"  # 해, 하얘, 누레
     finals = (final, "", "ㄴ", "ㄹ", "ㄻ" if final == "ㄹ" else "ㅁ", "ㅂ", "ㅆ")
     changed = [(medial, each) for each in finals] + [(vowel, each) for vowel in contracted for each in ("", "ㅆ")]
     return [make_syllable(initial, *rest) for rest in dict.fromkeys(changed)]

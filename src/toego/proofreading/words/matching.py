@@ -48,10 +48,16 @@ def match_entry(text: str, tokens: Sequence[Token], start: int, end: int, entry:
     elif shape == "word":
         match = _match_word(text, start, end, entry, reach > 0)
     else:
-        match = Match(start, end, entry.rights, entry) if shape != "ending" or _ends_in_ending(around) else None
+        match = _match_letters(text, start, end, entry) if shape != "ending" or _ends_in_ending(around) else None
     if match is None or shape in ("end", "ending", "inside"):
         return match
     return match._replace(may_be_name=match.may_be_name or not opens or _looks_like_name(text, tokens, start, end))
+
+
+def _match_letters(text: str, start: int, end: int, entry: Entry) -> Match:
+    """A replacement that adds a space at its edge takes in the neighbour, lest another proposal add that space too."""
+    left, right = start - entry.rights[0].startswith(" "), end + entry.rights[0].endswith(" ")
+    return Match(left, right, tuple(text[left:start] + each + text[end:right] for each in entry.rights), entry)
 
 
 def _match_word(text: str, start: int, end: int, entry: Entry, is_vouched: bool) -> Match | None:
