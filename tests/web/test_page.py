@@ -62,7 +62,7 @@ def test_it_works_by_keyboard_alone(page):
         (["F8", "Control+Enter"], SPACED),
         (["Control+z"], TEXT),
         (["Control+y"], SPACED),
-        (["Tab", "Tab", "Tab", "Tab", "Enter"], SPACED.replace("가리킨다", "가르친다")),
+        (["Tab", "Tab", "Tab", "Enter"], SPACED.replace("가리킨다", "가르친다")),
     ]:
         for key in keys:
             page.keyboard.press(key)

@@ -158,7 +158,7 @@ def parse(request: Text, service: Served) -> object:
 @router.get("/rules")
 def rules(service: Served) -> list[Rule]:
     """Every rule, with an example."""
-    drawn = set(service.confusions.names)
+    drawn = set(service.checker.confusions.names)
     return [Rule(**rule._asdict(), has_cut=name in drawn) for name, rule in service.rules.items()]
 
 
@@ -166,7 +166,7 @@ def rules(service: Served) -> list[Rule]:
 def cut(rule: str, service: Served) -> Response:
     """The noun classes behind a wrong-word rule, drawn as a cut through the wordnet."""
     try:
-        return Response(draw_cut(rule, service.confusions), media_type="image/svg+xml")
+        return Response(draw_cut(rule, service.checker.confusions), media_type="image/svg+xml")
     except ToegoError as error:
         raise HTTPException(404, str(error)) from error
 

@@ -67,6 +67,8 @@ def create_app(
         description="An offline Korean proofreader. Offsets count code points under /api, and UTF-16 units under /v2.",
         redoc_url=None,
         swagger_ui_parameters={"validatorUrl": None},
+        # An environment variable could otherwise have FastAPI export requests, and the text in them.
+        telemetry=dict.fromkeys(("auto_configure", "tracing", "metrics", "logs"), False),
     )
     app.state.service = Service(settings)
     for router in (api.router, documents.router, languagetool.router):

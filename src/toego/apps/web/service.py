@@ -10,7 +10,6 @@ from fastapi import Depends, HTTPException, Request
 from toego.proofreading.checker import Checker, list_rules
 from toego.proofreading.settings import Settings
 from toego.proposal import RuleInfo
-from toego.semantics.confusions import Confusions
 
 MAX_CHARACTERS = 1_000_000
 KEPT_CHECKERS = 16  # one for each set of rules that clients ask for
@@ -29,12 +28,8 @@ class Service:
         return self._make_checker(tuple(sorted(enable)), tuple(sorted(disable)))
 
     @cached_property
-    def confusions(self) -> Confusions:
-        return Confusions(self.settings.confusion_rules, self.settings.wordnet)
-
-    @cached_property
     def rules(self) -> dict[str, RuleInfo]:
-        return {rule.name: rule for rule in (*list_rules(), *self.confusions.describe())}
+        return {rule.name: rule for rule in (*list_rules(), *self.checker.confusions.describe())}
 
     def _use(self, settings: Settings) -> None:
         @lru_cache(KEPT_CHECKERS)
