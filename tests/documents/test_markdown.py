@@ -1,3 +1,5 @@
+from unicodedata import normalize
+
 import pyromark
 import pytest
 from hypothesis import given
@@ -63,6 +65,11 @@ def test_a_wrapped_paragraph_is_read_whole_with_true_positions(checker):
     joined, split = document.check(checker)
     assert (document.locate(split.start)[:2], split.original, split.suggestions) == ((5, 8), "할**수", ["할** 수"])
     assert split.safe and not joined.safe
+
+
+def test_syllables_written_in_jamo_stay_on_their_side_of_the_markup(fixed):
+    fixes = {normalize("NFD", wrong): right for wrong, right in [("할수", "할 수"), ("됬다", "됐다")]}
+    assert normalize("NFC", fixed(normalize("NFD", "**할**수 *됬*다"), "a.md", fixes)) == "**할** 수 *됐*다"
 
 
 def test_ranges_with_tildes_are_read_as_written():

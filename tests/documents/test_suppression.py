@@ -2,6 +2,7 @@ import pytest
 
 from toego.documents import text_document
 from toego.errors import ToegoError
+from toego.proofreading.checker import Checker
 
 
 @pytest.mark.parametrize(
@@ -31,3 +32,11 @@ def test_lines_that_keep_their_findings(checker, name, source, lines):
 def test_a_mistyped_directive_suggests_the_right_one(checker):
     with pytest.raises(ToegoError, match=r"a\.md:3: unknown comment 'ignor'; did you mean 'ignore'\?"):
         text_document("가\n\n<!-- toego: ignor -->", "a.md").check(checker)
+
+
+def test_a_named_rule_is_the_only_one_silenced():
+    checker, text = Checker(), "일이 잘 됬다. 나도 갈수 있다."
+    silenced, kept = checker.check(text)
+    assert text_document(f"{text} <!-- toego: ignore {silenced.rule} -->", "a.md").check(checker) == [kept]
+    with pytest.raises(ToegoError, match=f"unknown rule '{kept.rule}x'; did you mean '{kept.rule}'"):
+        text_document(f"<!-- toego: off {kept.rule}x -->", "a.md").check(checker)

@@ -3,13 +3,30 @@
 from collections.abc import Iterator
 from itertools import product
 
+from toego.hangul.normal import normalise
+
 # Ways to skip ahead in the old and the new text, the shortest first. The bound keeps alignment linear,
 # which difflib is not: a finding can be a whole page written without spaces.
 SKIPS = sorted(product(range(6), repeat=2), key=lambda skip: (max(skip), sum(skip)))[1:]
 
 
 def align(old: str, new: str) -> Iterator[tuple[int, int, str]]:
-    """Steps (start, end, text) that turn `old` into `new`, each adding, dropping or changing one character."""
+    """Steps (start, end, text) that turn `old` into `new`, each adding, dropping or changing one character.
+
+    A syllable written in jamo equals the composed one, and is kept or replaced whole.
+    """
+    composed = normalise(old)
+    if not composed:
+        yield from _steps(old, new)
+        return
+    composed_new = normalise(new)
+    for first, last, text in _steps(composed.text, composed_new.text if composed_new else new):
+        start, end = composed.span(first, last)
+        yield start, min(start + 1, end), text
+        yield from ((jamo, jamo + 1, "") for jamo in range(start + 1, end))
+
+
+def _steps(old: str, new: str) -> Iterator[tuple[int, int, str]]:
     i = j = 0
     while i < len(old) or j < len(new):
         before, after = old[i : i + 1], new[j : j + 1]

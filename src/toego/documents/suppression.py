@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
+from functools import cache
 from typing import get_args
 
 from toego.documents.prose import Prose
@@ -76,8 +77,9 @@ def _ignored_span(prose: Prose, start: int, end: int) -> tuple[int, int]:
     return start, prose.span(paragraph.end() - 1)[1] if paragraph else end
 
 
+@cache
 def _rule_names() -> list[str]:
-    from toego.proofreading.checker import list_rules
+    from toego.proofreading.selection import list_rules
 
     return [*get_args(Kind), *(rule.name for rule in list_rules())]
 
