@@ -19,6 +19,7 @@ from toego.proofreading.checker import Checker
         ("a.txt", "됬다\n# toego: off\n됬다\n됬다", [1]),
         ("a.txt", "toego: 됬다\n# toego: 맞춤법 검사기\n됬다\n# toego: ignore", [1, 3]),
         ("a.md", "<!-- toego: an offline proofreader -->\n됬다", [2]),
+        ("a.md", "됬다 <!-- toego: ignore 잃다/잊다 -->", [1]),
         ("a.html", "<p>됬다</p>\n<!-- toego: ignore -->\n<p>됬다\n할수</p>\n<p>됬다</p>", [1, 5]),
         ("a.po", '# toego: ignore\nmsgid "a"\nmsgstr "됬다\\n"\n"할수"\n\nmsgid "b"\nmsgstr "됬다"', [7]),
         ("a.vtt", "WEBVTT\n\nNOTE toego: ignore\n\n00:01.0 --> 00:02.0\n됬다\n\n00:03.0 --> 00:04.0\n됬다", [9]),

@@ -11,12 +11,12 @@ cdef class Beam:
     cdef Skeleton skeleton
     cdef SyllableModel model
     cdef Channel channel
-    cdef int[::1] odds, budgets, counts, best, total, previous, spaced, kind, slip_cost, edits
+    cdef int[::1] odds, budgets, counts, best, total, previous, spaced, kind, slip_cost, edits, credit
     cdef unsigned long long[::1] state, output, history
-    cdef int low, keep_bonus, margin
+    cdef int low, keep_bonus
     cdef bint keep_spaces
     cdef int search(self, int low, int high, unsigned long long state) noexcept nogil
     cdef void extend(self, int node, int at, bint spaced, int arcs) noexcept nogil
-    cdef int insert(self, int step, unsigned long long state, unsigned long long history, int total) noexcept nogil
+    cdef int insert(self, int step, unsigned long long state, unsigned long long history, int total, int credit) noexcept nogil
     cdef bint may_change(self, int gap) noexcept nogil
     cdef int against(self, int gap) noexcept nogil

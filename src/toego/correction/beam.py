@@ -17,6 +17,7 @@ from toego.storage.hashing import integers
 
 # In sixteenths of a nat.
 GAP_WEIGHT = cython.declare(cython.int, 20)  # of the gap model's log odds, against 16 for the syllable model
+MARGIN = cython.declare(cython.int, 72)
 CERTAIN = cython.declare(cython.int, 72)  # odds past which the other side of a gap is not tried
 EDITABLE = cython.declare(cython.int, 40)  # only a path this near the best may take on another slip
 NEVER = cython.declare(cython.int, 1 << 30)
@@ -34,8 +35,8 @@ class Beam:
         self.skeleton, self.model, self.channel, self.odds, self.budgets = skeleton, model, channel, odds, budgets
         steps = LONGEST_SEARCH + LOOK_AHEAD + LONGEST_PATTERN + 1
         self.counts, self.best = integers(steps), integers(steps)
-        self.total, self.previous, self.spaced, self.kind, self.slip_cost, self.edits = [
-            integers(WIDTH * steps) for _ in range(6)
+        self.total, self.previous, self.spaced, self.kind, self.slip_cost, self.edits, self.credit = [
+            integers(WIDTH * steps) for _ in range(7)
         ]
         self.state, self.output, self.history = [memoryview(bytearray(8 * WIDTH * steps)).cast("Q") for _ in range(3)]
 
@@ -53,7 +54,7 @@ class Beam:
         for step in range(steps + LONGEST_PATTERN):
             self.counts[step], self.best[step] = 0, NEVER
         self.low = low
-        self.insert(0, state, 0, 0)
+        self.insert(0, state, 0, 0, 0)
         self.edits[0] = 0
         for step in range(steps):
             at: cython.int = low + step
@@ -62,10 +63,10 @@ class Beam:
             against: cython.int = self.against(at) if step and self.may_change(at) else -NEVER
             for node in range(WIDTH * step, WIDTH * step + self.counts[step]):
                 behind: cython.int = self.total[node] - self.best[step]
-                if behind > self.margin:
+                if behind - self.credit[node] > MARGIN:
                     continue
                 tried: cython.int = arcs if behind < EDITABLE and self.edits[node] < MOST_SLIPS else 1
-                if against > -CERTAIN or (against > -NEVER and self.kind[node] and step):
+                if against > -CERTAIN:
                     self.extend(node, at, not given, tried)
                 if against < CERTAIN or self.keep_bonus:
                     self.extend(node, at, given, tried)
@@ -88,18 +89,14 @@ class Beam:
         for arc in range(arcs):
             step: cython.int = at - self.low + self.channel.consumed[arc]
             total: cython.int = base + self.channel.cost[arc]
-            if arc and total > self.best[at - self.low + 1] + self.margin:
-                continue
             state: cython.ulonglong = before
             output: cython.ulonglong = self.channel.output[arc]
             rest: cython.ulonglong = output
-            if arc and before and not self.model.has_pair(before & 4095, output & 4095):
-                continue
             while rest:
                 state, cost = self.model.advance(state, rest & 4095)
                 total, rest = total + cost, rest >> SYMBOL_BITS
             history: cython.ulonglong = extend(self.history[node] + at, output) if arc else self.history[node]
-            new: cython.int = self.insert(step, state, history, total)
+            new: cython.int = self.insert(step, state, history, total, self.credit[node] * 2 // 3 + self.channel.cost[arc])
             if new >= 0:
                 self.previous[new], self.spaced[new], self.output[new] = node, spaced, output
                 self.kind[new], self.slip_cost[new] = self.channel.kind[arc], self.channel.cost[arc]
@@ -108,18 +105,22 @@ class Beam:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def insert(self, step: cython.int, state: cython.ulonglong, history: cython.ulonglong, total: cython.int) -> cython.int:
-        """The node that a path takes, or -1. Paths with other letters stay apart, so that each is an alternative."""
-        if total > self.best[step] + self.margin:
+    def insert(self, step: cython.int, state: cython.ulonglong, history: cython.ulonglong, total: cython.int, credit: cython.int) -> cython.int:
+        """The node that a path takes, or -1. Paths with other letters stay apart, so that each is an alternative.
+
+        A slip is paid for at once and pays back over the next few symbols, so it has `credit` for a while.
+        """
+        if total - credit > self.best[step] + MARGIN:
             return -1
         node: cython.int
         first: cython.int = WIDTH * step
-        chosen: cython.int = first
+        chosen: cython.int = first + (self.counts[step] > 1 and self.total[first] == self.best[step])
         for node in range(first, first + self.counts[step]):
             if self.state[node] == state and self.history[node] == history:
                 chosen = node
                 break
-            chosen = node if self.total[node] > self.total[chosen] else chosen
+            if self.total[node] - self.credit[node] > self.total[chosen] - self.credit[chosen] and self.total[node] > self.best[step]:
+                chosen = node
         else:
             if self.counts[step] < WIDTH:
                 chosen = first + self.counts[step]
@@ -127,6 +128,7 @@ class Beam:
         if total >= self.total[chosen]:
             return -1
         self.state[chosen], self.history[chosen], self.total[chosen] = state, history, total
+        self.credit[chosen] = credit
         self.best[step] = min(self.best[step], total)
         return chosen
 

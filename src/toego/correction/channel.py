@@ -8,18 +8,20 @@ An arc replaces `consumed` symbols by `output`, up to four packed symbols with t
     patterns  for typed syllables, what was meant: more follow (1 bit) | cost (15) | output (48)
     dropped   syllables that get left out: cost << 16 | syllable
     slips     the cost of each other kind of slip
+    pairs     the cost of each common symbol after each other, in eighths of a nat, for a first sifting
 """
 
 import cython
 from cython.cimports.toego.correction.gaps import SYMBOL_BITS
 from cython.cimports.toego.correction.skeleton import Skeleton, Symbol
-from cython.cimports.toego.correction.syllables import SyllableModel
 from cython.cimports.toego.storage.hashing import Table
 
 from toego.hangul.jamo import FINALS, INITIALS
 from toego.storage.arrays import Arrays
 from toego.storage.hashing import integers
 
+SLACK = cython.declare(cython.int, 88)  # what the full model may still win back for an arc that pairs do not favour
+MISSING_SPACE = cython.declare(cython.int, 48)
 _CONSONANTS = [chr(code) for code in range(0x3131, 0x314F)]
 AS_INITIAL = cython.declare(cython.int[30], [INITIALS.find(letter) for letter in _CONSONANTS])
 AS_FINAL = cython.declare(cython.int[30], [FINALS.index(letter) if letter in FINALS else 0 for letter in _CONSONANTS])
@@ -28,11 +30,12 @@ AS_FINAL = cython.declare(cython.int[30], [FINALS.index(letter) if letter in FIN
 @cython.final
 @cython.cclass
 class Channel:
-    def __init__(self, arrays: Arrays, skeleton: Skeleton, model: SyllableModel) -> None:
-        self.skeleton, self.model, self.pattern_index = skeleton, model, Table(arrays["pattern_index"])
+    def __init__(self, arrays: Arrays, skeleton: Skeleton) -> None:
+        self.skeleton, self.pairs, self.pattern_index = skeleton, arrays["pairs"], Table(arrays["pattern_index"])
         self.changes, self.slips, self.patterns = arrays["changes"], arrays["slips"], arrays["patterns"]
         self.across, self.across_index, self.dropped = arrays["across"], arrays["across_index"], arrays["dropped"]
         self.consumed, self.cost, self.kind = [integers(MOST_ARCS) for _ in range(3)]
+        self.as_typed = integers(LONGEST_PATTERN + 1)
         self.output = memoryview(bytearray(8 * MOST_ARCS)).cast("Q")
 
     @cython.cfunc
@@ -45,6 +48,11 @@ class Channel:
         letter: cython.int = self.skeleton.letter[at]
         if budget <= 0 or not letter:
             return 1
+        i: cython.int
+        typed: cython.ulonglong = 0
+        for i in range(min(LONGEST_PATTERN, self.skeleton.size - at - 1)):
+            typed |= cython.cast(cython.ulonglong, self.skeleton.symbol[at + i]) << SYMBOL_BITS * i
+            self.as_typed[i + 1] = self.rough_cost(typed, i + 1)
         following: cython.int = self.joined(1)
         self.match_patterns()
         if letter < 0xAC00:
@@ -62,7 +70,6 @@ class Channel:
             self.add(Slip.STRAY, 2, letter, 0, self.cost_of(Slip.STRAY))
             if following < 0x314F and not code % 28 and AS_FINAL[following - 0x3131]:  # 하ㅂ니다
                 self.add(Slip.STRAY, 2, letter + AS_FINAL[following - 0x3131], 0, self.cost_of(Slip.STRAY))
-        i: cython.int
         for i in range(self.dropped.shape[0]):
             if self.dropped[i] >> 16 < cython.cast(cython.uint, budget):
                 self.add(Slip.DROPPED, 1, letter, self.dropped[i] & 0xFFFF, self.dropped[i] >> 16)
@@ -148,12 +155,12 @@ class Channel:
     @cython.nogil
     @cython.exceptval(check=False)
     def add(self, kind: cython.int, consumed: cython.int, first: cython.int, second: cython.int, cost: cython.int) -> cython.void:
-        """Add an arc to one or two syllables, unless real text never has them, or never has them here."""
+        """Add an arc to one or two syllables, unless real text never has them."""
         if cost >= self.budget:
             return
         head: cython.int = self.skeleton.symbol_of(first)
         tail: cython.int = self.skeleton.symbol_of(second) if second else head
-        if min(head, tail) < Symbol.FIRST_CHARACTER or (second and not self.model.has_pair(head, tail)):
+        if min(head, tail) < Symbol.FIRST_CHARACTER:
             return
         self.add_arc(kind, consumed, tail << SYMBOL_BITS | head if second else head, cost)
 
@@ -162,6 +169,34 @@ class Channel:
     @cython.exceptval(check=False)
     def add_arc(self, kind: cython.int, consumed: cython.int, output: cython.ulonglong, cost: cython.int) -> cython.void:
         i: cython.int = self.count
-        if i < MOST_ARCS and cost < self.budget:
+        if i < MOST_ARCS and cost + self.rough_cost(output, consumed) < self.as_typed[consumed] + SLACK:
             self.kind[i], self.consumed[i], self.output[i], self.cost[i] = kind, consumed, output, cost
             self.count += 1
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def rough_cost(self, symbols: cython.ulonglong, consumed: cython.int) -> cython.int:
+        """The cost, by pairs alone, of packed symbols in the place of so many typed ones."""
+        after: cython.int = self.at + consumed
+        cost: cython.int = self.link(self.skeleton.symbol[self.at - 1], symbols & 4095, self.skeleton.spaced[self.at])
+        while symbols >> SYMBOL_BITS:
+            cost += self.pair(symbols & 4095, symbols >> SYMBOL_BITS & 4095)
+            symbols >>= SYMBOL_BITS
+        return cost + self.link(symbols, self.skeleton.symbol[after], self.skeleton.spaced[after])
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def link(self, left: cython.int, right: cython.int, spaced: cython.bint) -> cython.int:
+        apart: cython.int = self.pair(left, Symbol.SPACE) + self.pair(Symbol.SPACE, right)
+        return apart if spaced else min(self.pair(left, right), apart + MISSING_SPACE)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def pair(self, left: cython.int, right: cython.int) -> cython.int:
+        return 2 * self.pairs[min(left, PAIRED_SYMBOLS - 1) * PAIRED_SYMBOLS + min(right, PAIRED_SYMBOLS - 1)]

@@ -16,12 +16,10 @@ from toego.storage.hashing import integers
 # In sixteenths of a nat.
 DOUBTFUL_GAP = cython.declare(cython.int, -8)  # odds against a gap
 KEEP_BONUS = cython.declare(cython.int, 16)  # for a gap as it was typed
-USUAL_SURPRISE = cython.declare(cython.int, 112)  # what three symbols cost at the least, so no slip can win it back
-SETTLED_WORD = cython.declare(cython.int, 96)  # a word seen often needs this much more
+USUAL_SURPRISE = cython.declare(cython.int, 64)  # what three symbols cost at the least, so no slip can win it back
+SETTLED_WORD = cython.declare(cython.int, 128)  # a word seen often needs this much more
 OFTEN = cython.declare(cython.int, 7)  # as a level of the vocabulary: twice the logarithm to base 2
-SPACING_MARGIN = cython.declare(cython.int, 80)
-JOINT_MARGIN = cython.declare(cython.int, 150)
-RUNNER_UP = cython.declare(cython.int, 40)  # how far behind the best path another is still worth judging
+RUNNER_UP = cython.declare(cython.int, 48)  # how far behind the best path another is still worth judging
 
 
 class Change(NamedTuple):
@@ -45,6 +43,7 @@ class Decoder:
     skeleton: Skeleton
     gaps: GapModel
     model: SyllableModel
+    channel: Channel
     beam: Beam
     vocabulary: Table
     characters: cython.const[cython.ushort][::1]  # by symbol
@@ -59,8 +58,8 @@ class Decoder:
         self.vocabulary, self.characters = Table(channel["vocabulary"]), channel["characters"]
         self.odds, self.budgets, self.surprise = [integers(capacity + 3 * REACH) for _ in range(3)]
         self.states = memoryview(bytearray(8 * (capacity + 3))).cast("Q")
-        errors = Channel(channel, self.skeleton, self.model)
-        self.beam = Beam(self.skeleton, self.model, errors, self.odds, self.budgets)
+        self.channel = Channel(channel, self.skeleton)
+        self.beam = Beam(self.skeleton, self.model, self.channel, self.odds, self.budgets)
 
     def readings(self, text: str, letters: cython.bint, spaces_typed: cython.bint = True) -> list[list[Reading]]:
         """For each doubtful word, its likeliest readings other than the one typed."""
@@ -77,7 +76,6 @@ class Decoder:
                 has_budget |= self.budgets[high - 1] > 0
                 has_doubt |= self.beam.against(high) > DOUBTFUL_GAP and self.beam.may_change(high)
             if has_budget or has_doubt:
-                self.beam.margin = JOINT_MARGIN if has_budget else SPACING_MARGIN
                 if readings := self.collect(self.beam.search(low, high, self.states[low]), high):
                     found.append(readings)
             low = high
@@ -150,7 +148,8 @@ class Decoder:
                 floor: cython.int = USUAL_SURPRISE + (SETTLED_WORD + 4 * level if level >= OFTEN else 0)
                 for i in range(start, end):
                     self.budgets[i] = self.surprise[i] + self.surprise[i + 1] + self.surprise[i + 2] - floor
-                    self.budgets[i] *= self.budgets[i] > 48  # no slip is cheaper
+                    # No slip costs less than 48, and most places offer none that is worth its cost.
+                    self.budgets[i] *= self.budgets[i] > 48 and self.channel.propose(i, self.budgets[i]) > 1
             start = end
 
     @cython.cfunc
@@ -160,7 +159,7 @@ class Decoder:
         """Search a stretch at a time. The offsets found go to `surprise`, which is free here."""
         self.skeleton.reduce()
         self.gaps.score(self.skeleton, self.odds)
-        self.beam.keep_bonus, self.beam.keep_spaces, self.beam.margin = 0, True, SPACING_MARGIN
+        self.beam.keep_bonus, self.beam.keep_spaces = 0, True
         i: cython.int
         for i in range(self.skeleton.size):
             self.budgets[i] = 0

@@ -8,4 +8,3 @@ cpdef enum:
 cdef class SyllableModel:
     cdef Table ngrams
     cdef (unsigned long long, int) advance(self, unsigned long long state, int symbol) noexcept nogil
-    cdef bint has_pair(self, int first, int second) noexcept nogil

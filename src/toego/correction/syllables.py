@@ -34,9 +34,3 @@ class SyllableModel:
                     return key & (one << SYMBOL_BITS * (ORDER - 1)) - 1, cost - COST_OFFSET
                 key &= (one << SYMBOL_BITS * (length - 1)) - 1
         return 0, UNSEEN
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def has_pair(self, first: cython.int, second: cython.int) -> cython.bint:
-        return self.ngrams.find(first << SYMBOL_BITS | second) >= 0

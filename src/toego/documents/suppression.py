@@ -12,8 +12,9 @@ from toego.errors import ToegoError
 from toego.proofreading.finding import Finding
 from toego.proposal import Kind
 
+NAME = r"[a-z][a-z0-9]*(?:-[a-z0-9]+)*|[가-힣]+(?:/[가-힣]+)+"  # a rule, a kind, or confusable words: 잃다/잊다
 # The comment's opening mark, the directive, and the rules or kinds that it is about.
-DIRECTIVE = r"\s*(?:<!--|NOTE|[#/%]+)\s*toego:\s*([a-z]+(?:-[a-z]+)*)((?:[ \t,]+[a-z][a-z0-9]*(?:-[a-z0-9]+)*)*)"
+DIRECTIVE = rf"\s*(?:<!--|NOTE|[#/%]+)\s*toego:\s*([a-z]+(?:-[a-z]+)*)((?:[ \t,]+(?:{NAME}))*)"
 DIRECTIVES = ("ignore", "off", "on", "ignore-file")
 EVERY_RULE = ""
 
@@ -45,7 +46,7 @@ def _silenced_spans(prose: Prose, place: Callable[[int], str]) -> Iterator[tuple
             continue  # a sentence about toego
         _require_known(directive, DIRECTIVES, f"{place(start)}: unknown comment")
         for name in names:
-            if name not in get_args(Kind):
+            if name not in get_args(Kind) and "/" not in name:  # users have confusion sets of their own
                 _require_known(name, _rule_names(), f"{place(start)}: unknown rule")
         if directive == "on":
             for name in names or list(switched_off):

@@ -19,7 +19,8 @@ _LEADING_PAIRS = (
 )
 
 _CLOSERS = "\"'”’」』》〉>*_`"
-_NUMBER = re.compile(r"(?<![\w/.:^,+-])(?<![A-Za-z] )[-+]?\d[\d,.-]*(?<=\d)$|(?<=[가-힣])\d+$", re.ASCII)
+# Not a fraction, nor a version that may be read in English (MP3, Windows 10).
+_NUMBER = re.compile(r"(?<![\w/.:^,+-])(?:(?<![A-Za-z] )|(?=\d+-))[-+]?\d[\d,.-]*(?<=\d)$|(?<=[^\x00-\x7f])\d+$", re.ASCII)
 _LATIN = re.compile(r"[A-Z]?[a-z]+$|[A-Z]+$")
 _LOOK_BACK = 80  # characters; enough for a word and its gloss in brackets
 
@@ -27,12 +28,12 @@ _LOOK_BACK = 80  # characters; enough for a word and its gloss in brackets
 _UNIT = re.compile(r"(?:(?P<gram>\d ?[km]?g)|\d ?(?:[kcm]?m|m[lL]|[KMGT]B|[kMG]?Hz)|[%℃])$")
 
 # How English spellings end in Korean, the first match deciding. Left out, as they go both ways:
-# a stop after a vowel (set 셋, 세트), -pe (type 타입, pipe 파이프), -que and -gue.
+# most stops after a vowel (set 셋, 세트), -pe (type 타입, pipe 파이프), -que and -gue.
 _ENGLISH_ENDS = (
     (r"(?:l|[^aeiou]le|[aiou]le)$", RIEUL),
-    (r"(?:[aeiou]r?[mn]|[aiou][mn]e|ng|ck|[aeiou]gn|mn|thm|sm|[a-z]{2}ic)$", CONSONANT),
+    (r"(?:[aeiou]r?[mn]|[aiou][mn]e|ng|ck|[aeiou]gn|mn|thm|sm|[a-z]{2}[io]c|ook|[^aeiou][aeiou]pp?)$", CONSONANT),
     (r"(?:ood|[mnlp]e|[qg]ue|ah|oh)$", None),
-    (r"(?:[aeiouywrsxzfvhd]|[^aeiou][tk]|[lmrs]p)$", VOWEL),
+    (r"(?:[aeiouywrsxzfvhd]|[^aeiou][tk]|[lmrs]p|(?:ai|ee|ea|roo)t|(?:fi|lo|ta|la|bu)g)$", VOWEL),
 )
 
 

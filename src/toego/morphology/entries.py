@@ -24,6 +24,7 @@ from toego.morphology.combining import combine
 
 NAT = 16  # costs are negative log probabilities, in sixteenths
 COST_BIAS = 128
+OWN_CLASSES = 500  # the commonest morphemes each have a class to themselves, so their bigrams are a plain matrix
 LONGEST_FORM = 21  # characters, of at most three units each
 
 # A finished word ends in socket 0. The three lowest bits of a mask say which sounds an entry likes to follow.

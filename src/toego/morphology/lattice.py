@@ -16,7 +16,7 @@ MATCHES = cython.declare(cython.int, 96 * WINDOW)
 OPTIONAL_MATCHES = cython.declare(cython.int, 64 * WINDOW)  # the rest is kept for those that guarantee a path
 ANYWHERE = cython.declare(cython.ulonglong, entries.ANYWHERE)
 COST_BIAS = cython.declare(cython.int, entries.COST_BIAS)
-BEAM = cython.declare(cython.int, 14 * entries.NAT)
+BEAM = cython.declare(cython.int, 10 * entries.NAT)
 WRONG_ALLOMORPH = cython.declare(cython.int, 7 * entries.NAT)  # 책를 is still 책 + 를
 UNSEEN_ANALYSIS = cython.declare(cython.int, 6 * entries.NAT)
 NEVER = cython.declare(cython.int, 1 << 30)
@@ -56,12 +56,18 @@ class Lattice:
     socket: cython.int[::1]
     next_node: cython.int[::1]
     path: cython.int[::1]
+    # The cheapest ways into the entry that was last entered.
+    entered: cython.int
+    ways: cython.int
+    way_cost: cython.int[::1]
+    way_from: cython.int[::1]
 
     def __init__(self, model: Model, breadth: cython.int = 1) -> None:
         self.model, self.breadth = model, breadth
         self.scanner, self.users = Scanner(WINDOW), integers(WINDOW + 1)
         positions = 3 * WINDOW + 8
         self.starting, self.ending, self.resumes, self.path = [integers(positions) for _ in range(4)]
+        self.way_cost, self.way_from = integers(breadth + 1), integers(breadth + 1)
         self.wanted = memoryview(bytearray(8 * positions)).cast("Q")
         self.record, self.match_start, self.match_end, self.extra, self.next_match = [
             integers(MATCHES) for _ in range(5)
@@ -269,6 +275,7 @@ class Lattice:
             elif self.ending[position] and self.starting[position]:
                 if self.breadth == 1:
                     self.prune(position)
+                self.entered = 0
                 match: cython.int = self.starting[position]
                 while match:
                     self.extend_paths(match, position, position == spaced_at)
@@ -279,7 +286,7 @@ class Lattice:
     @cython.nogil
     @cython.exceptval(check=False)
     def prune(self, position: cython.int) -> cython.void:
-        """Drop the nodes that are far behind the best finished word here."""
+        """Drop the nodes that are far behind the best finished word here, and put that one first."""
         best: cython.int = NEVER
         node: cython.int = self.ending[position]
         while node:
@@ -287,65 +294,96 @@ class Lattice:
                 best = min(best, self.total[node])
             node = self.next_node[node]
         node, self.ending[position] = self.ending[position], 0
+        leader: cython.int = 0
         while node:
             following: cython.int = self.next_node[node]
-            if self.total[node] <= best + BEAM:
+            if self.total[node] == best and not leader:
+                leader = node
+            elif self.total[node] <= best + BEAM:
                 self.next_node[node], self.ending[position] = self.ending[position], node
             node = following
+        if leader:
+            self.next_node[leader], self.ending[position] = self.ending[position], leader
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def extend_paths(self, match: cython.int, position: cython.int, spaced: cython.bint) -> cython.void:
-        """Make the match's nodes: its cheapest ways in, in order of cost."""
+        """Make the match's nodes, one for each of its cheapest ways in."""
         at: cython.int = self.record[match]
         end: cython.int = self.match_end[match]
         header: cython.uint = self.model.record(at)
         socket: cython.int = header >> 10 & 63
         if not self.wanted[end] & bits_of(socket):
             return
-        fits: cython.ulonglong = self.model.masks[header >> 22]
-        first: cython.int = self.model.record(at + 1) >> 10 & 0x7FFFF
-        own: cython.int = self.extra[match] + (header & 1023) - COST_BIAS
-        clash: cython.int = 0 if position == 0 or fits & sound_of(self.scanner.units[position - 1]) else WRONG_ALLOMORPH
-        base: cython.int = self.node_count
-        kept: cython.int = 0
-        node: cython.int = self.ending[position]
-        while node:
-            if fits & bits_of(self.socket[node]):
-                cost: cython.int = self.total[node] + own + (0 if self.socket[node] else clash)
-                cost -= self.model.association(self.topic[node], first)
-                if kept < self.breadth or cost < self.total[base + kept - 1]:
-                    cost += self.model.transition(self.last[node], first, spaced)
-                    kept = self.keep(base, kept, node, cost)
-            node = self.next_node[node]
-        if not kept:
+        if at != self.entered:  # unknown nouns of every length come in the same way
+            self.enter(at, position, spaced)
+        if not self.ways:
             return
-        topic: cython.int = -1 if first else 0
+        topic: cython.int = -1 if self.model.record(at + 1) >> 10 & 0x7FFFF else 0
         while True:
             at += 1
             last: cython.int = self.model.record(at) >> 10 & 0x7FFFF
             topic = last if self.model.is_content(last) else topic
             if not self.model.record(at) >> 30 & 1:
                 break
-        for node in range(base + kept - 1, base - 1, -1):
-            self.match[node], self.last[node], self.socket[node] = match, last, socket
-            self.topic[node] = topic if topic >= 0 else self.topic[self.previous[node]]
-            self.next_node[node], self.ending[end] = self.ending[end], node
-        self.node_count += kept
+        way: cython.int
+        for way in range(self.ways - 1, -1, -1):
+            total: cython.int = self.way_cost[way] + self.extra[match] + (header & 1023) - COST_BIAS
+            node: cython.int = self.place(end, last, socket, total)
+            if node:
+                self.match[node], self.previous[node] = match, self.way_from[way]
+                self.topic[node] = topic if topic >= 0 else self.topic[self.way_from[way]]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def enter(self, at: cython.int, position: cython.int, spaced: cython.bint) -> cython.void:
+        """Find the cheapest ways into an entry, in order of cost."""
+        fits: cython.ulonglong = self.model.masks[self.model.record(at) >> 22]
+        first: cython.int = self.model.record(at + 1) >> 10 & 0x7FFFF
+        clash: cython.int = 0 if position == 0 or fits & sound_of(self.scanner.units[position - 1]) else WRONG_ALLOMORPH
+        self.entered, self.ways = at, 0
+        node: cython.int = self.ending[position]
+        while node:
+            if fits & bits_of(self.socket[node]):
+                cost: cython.int = self.total[node] + (0 if self.socket[node] else clash)
+                if self.ways < self.breadth or cost < self.way_cost[self.ways - 1]:
+                    cost += self.model.transition(self.last[node], first, spaced)
+                    self.keep(node, cost - self.model.association(self.topic[node], first))
+            node = self.next_node[node]
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def keep(self, base: cython.int, kept: cython.int, previous: cython.int, cost: cython.int) -> cython.int:
-        """Insert a way in among the `kept` cheapest so far."""
-        slot: cython.int = base + kept
-        while slot > base and self.total[slot - 1] > cost:
-            self.total[slot], self.previous[slot] = self.total[slot - 1], self.previous[slot - 1]
+    def keep(self, previous: cython.int, cost: cython.int) -> cython.void:
+        slot: cython.int = self.ways
+        while slot and self.way_cost[slot - 1] > cost:
+            self.way_cost[slot], self.way_from[slot] = self.way_cost[slot - 1], self.way_from[slot - 1]
             slot -= 1
-        self.total[slot], self.previous[slot] = cost, previous
-        return min(kept + 1, self.breadth)
+        self.way_cost[slot], self.way_from[slot] = cost, previous
+        self.ways = min(self.ways + 1, self.breadth)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def place(self, end: cython.int, last: cython.int, socket: cython.int, total: cython.int) -> cython.int:
+        """A node for a path, or 0. When only the best is wanted, one that is beaten already gets none."""
+        node: cython.int = self.ending[end] if self.breadth == 1 else 0
+        while node and not (self.last[node] == last and self.socket[node] == socket):
+            if not self.socket[node] and self.total[node] + BEAM < total:
+                return 0
+            node = self.next_node[node]
+        if not node:
+            node, self.node_count = self.node_count, self.node_count + 1
+            self.last[node], self.socket[node] = last, socket
+            self.next_node[node], self.ending[end] = self.ending[end], node
+        elif total >= self.total[node]:
+            return 0
+        self.total[node] = total
+        return node
 
 
 @cython.cfunc

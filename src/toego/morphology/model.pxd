@@ -9,7 +9,7 @@ cdef class Model:
     cdef const unsigned int[::1] records, user_records, morphemes, transitions, fixed
     cdef const unsigned long long[::1] masks
     cdef const unsigned short[::1] unknown
-    cdef const unsigned char[::1] spellings
+    cdef object spellings
     cdef int classes, user_base
     cdef bint has_user_words
     cdef list forms, tags

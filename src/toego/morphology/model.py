@@ -3,13 +3,14 @@
 A morpheme is four integers:
 
     is content (1 bit) | is ambiguous (1) | class (11) | the morpheme that stands for all its allomorphs (19)
-    cost within its class (16) | cost of backing off from it (16)
+    ends a bigram (1) | starts a bigram (1) | cost within its class (10) | cost of backing off from it (10)
     offset of its spelling (24) | tag (8)
     offset of the record that it is shown as in KLUE's conventions, or 0
 
 Morpheme 0 is the line boundary. An empty spelling stands for whatever the text has: numbers, unknown nouns.
 """
 
+from codecs import utf_16_le_decode
 from collections.abc import Sequence
 from math import isqrt
 
@@ -17,7 +18,10 @@ import cython
 from cython.cimports.toego.morphology.automaton import Automaton
 from cython.cimports.toego.storage.hashing import Table, extend
 
+from toego.morphology import entries
 from toego.storage.arrays import Arrays
+
+OWN_CLASSES = cython.declare(cython.uint, entries.OWN_CLASSES)
 
 
 @cython.final
@@ -60,9 +64,13 @@ class Model:
         left: cython.uint = self.morphemes[4 * before]
         right: cython.uint = self.morphemes[4 * after]
         between: cython.uint = self.transitions[(left >> 19 & 2047) * self.classes + (right >> 19 & 2047)]
-        cost: cython.int = self.bigrams.find(extend(extend(0, left & 0x7FFFF), right & 0x7FFFF))
-        if cost < 0:
-            cost = (self.morphemes[4 * before + 1] & 0xFFFF) + (between >> 16) + (self.morphemes[4 * after + 1] >> 16)
+        cost: cython.int = between >> 16
+        if max(left & 0x7FFFF, right & 0x7FFFF) >= OWN_CLASSES:
+            seen: cython.int = -1
+            if self.morphemes[4 * before + 1] >> 20 & self.morphemes[4 * after + 1] >> 21 & 1:
+                seen = self.bigrams.find(extend(extend(0, left & 0x7FFFF), right & 0x7FFFF))
+            backed_off: cython.int = (self.morphemes[4 * before + 1] & 1023) + (self.morphemes[4 * after + 1] >> 10 & 1023)
+            cost = seen if seen >= 0 else cost + backed_off
         return cost + (between >> (8 if spaced else 0) & 255)
 
     @cython.cfunc
@@ -84,7 +92,7 @@ class Model:
     def form(self, morpheme: cython.int) -> str:
         if self.forms[morpheme] is None:
             start, end = self.morphemes[4 * morpheme + 2] >> 8, self.morphemes[4 * morpheme + 6] >> 8
-            self.forms[morpheme] = bytes(self.spellings[start:end]).decode("utf-16-le")
+            self.forms[morpheme] = utf_16_le_decode(self.spellings[start:end])[0]
         return self.forms[morpheme]
 
     @cython.cfunc

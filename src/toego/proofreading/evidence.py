@@ -71,7 +71,7 @@ def _weigh(text: str, change: Change, reading: list[Change], behind: int, decode
         offset = next((i for i, (a, b) in enumerate(zip(text[start:end], replacement, strict=False)) if a != b), 0)
         left, right = _token_at(as_typed.lexemes, at + offset), _token_at(as_meant.lexemes, at + offset)
         features += (slip, lm_typed - lm_meant - cost, *decoder.levels(before + replacement + after))
-        features += decoder.levels(left.form)
+        features += (*decoder.levels(left.form), *decoder.levels(right.form))
     else:
         spaced, joined = (as_meant, as_typed) if replacement else (as_typed, as_meant)
         left, right = _token_at(spaced.lexemes, at - 1), _token_after(spaced.lexemes, at)

@@ -1,6 +1,7 @@
 """A project's settings (toego.toml, or [tool.toego] in pyproject.toml) and its word lists."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -174,7 +175,8 @@ def _read_table(path: Path) -> dict[str, Any] | None:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         # A bare key must be ASCII, so this is the first mistake that everyone makes in [terms].
-        hint = "; Korean keys and values need straight quotes" if "Invalid" in str(error) else ""
+        unquoted = re.search(r"(?m)^\s*[가-힣][^=\n]*=|=[ \[]*[가-힣“‘]", text)
+        hint = "; Korean keys and values need straight quotes" if unquoted else ""
         raise ToegoError(f"{path}: {error}{hint}") from error
     table: dict[str, Any] | None = document.get("tool", {}).get("toego", None if shared else document)
     return table

@@ -6,9 +6,9 @@ from functools import cache
 from typing import Literal, NamedTuple, cast
 
 from toego.morphology.token import Token
-from toego.semantics.index import find_row
 from toego.semantics.wordnet import open_wordnet
 from toego.storage.arrays import load_part
+from toego.storage.hashing import Table, hash_text
 
 Role = Literal["subject", "object", "adverbial"]
 ROLES = "subject", "object", "adverbial"
@@ -130,11 +130,12 @@ def _assign_roles(tokens: Sequence[Token], predicate: int) -> Iterator[tuple[int
         open_nouns.append(head)
     taken = {dependent.relation for dependent in dependents}
     lemma = "".join(token.form for token in tokens[start : predicate + 1]) + "다"
-    if not is_verb or find_row(load_part("transitive-verbs")["keys"], lemma) is None or _quotes(tokens, start):
+    if not is_verb or Table(load_part("transitive-verbs")["rows"]).get(hash_text(lemma)) < 0 or _quotes(tokens, start):
         taken.add("object")
     for noun in open_nouns:
         is_object = "object" not in taken and ("subject" in taken or not _is_agent(tokens[noun]))
-        if (role := cast(Role, "object" if is_object else "subject")) not in taken:
+        role: Role = "object" if is_object else "subject"
+        if role not in taken:
             taken.add(role)
             yield noun, role
 

@@ -89,9 +89,10 @@ class SetCheck:
         if not rules:
             return None
         context = read_context(tokens, at, self.wordnet)
-        verdicts = sorted(self._judge(rules, tokens, context), key=lambda verdict: -verdict[0] - verdict[1].threshold)
-        if not verdicts:
-            return None
+        scores = self._scorer.score(context)
+        verdicts = list(self._judge(rules, scores, tokens, context))
+        if not verdicts or scores.get(verdicts[0][1].replacement, 0) < max(scores.values(), default=0):
+            return None  # also where a third word, whose own rule did not fire, fits best
         lead, rule, evidence = verdicts[0]
         fitted = [fit_replacement(other.replacement, rule.scope, text, tokens, at) for _, other, _ in verdicts]
         end = fitted[0][0]
@@ -107,11 +108,10 @@ class SetCheck:
         return find_evidence(rule, reverse, tokens, context.arguments, self.wordnet)
 
     def _judge(
-        self, rules: list[Rule], tokens: Sequence[Token], context: Context
+        self, rules: list[Rule], scores: dict[str, float], tokens: Sequence[Token], context: Context
     ) -> Iterator[tuple[float, Rule, Evidence | None]]:
-        """The rules that fire, each with how far it passes its threshold."""
-        scores = self._scorer.score(context)
-        for rule in rules:
+        """The rules that fire, the best replacement first, each with how far it passes its threshold."""
+        for rule in sorted(rules, key=lambda rule: -scores.get(rule.replacement, 0)):
             if not scores:
                 evidence = self.find_evidence(rule, tokens, context)
                 if not rule.decision or (evidence and not evidence.excused):
@@ -139,7 +139,7 @@ def _give_reason(rule: Rule, evidence: Evidence | None, context: Context) -> str
         if title == noun:
             return f"{ROLE_NAMES[noun_class.role]} ‘{noun}’에는 {verdict}"
         return f"{argument} ‘{title}’{' 따위' if noun_class.name == '-' else ''}의 부류에 들므로 {verdict}"
-    if near := list(dict.fromkeys(word for slot in context.slots[:3] for word in slot)):
+    if near := list(dict.fromkeys(word for slot in context.slots[:2] for word in slot)):
         return f"앞뒤에 쓰인 {', '.join(f'‘{word}’' for word in near)} 등으로 보아 {verdict}"
     return f"이 자리에는 {verdict}"
 

@@ -15,11 +15,11 @@ from toego.morphology.token import Token
 from toego.semantics.arguments import NOUN_TAGS, Dependent, find_dependents, find_head_noun
 from toego.semantics.occurrences import Occurrence
 from toego.semantics.rules import RuleSet, parse_weights
-from toego.semantics.vectors import CONTENT_SUFFIXES, SCALE, find_vector
+from toego.semantics.vectors import CONTENT_SUFFIXES, SCALE, ZERO, add_vectors
 from toego.semantics.wordnet import Wordnet
 
-REACH = 14  # morphemes a side
-NEAR_WORDS = 4  # content words a side
+REACH = 18  # morphemes a side
+NEAR_WORDS = 4  # content words a side that count by name
 WEIGHT_UNIT = 100  # weights are whole hundredths of a log-odds
 PARTICLES = {"을": "를", "이": "가", "은": "는", "과": "와", "으로": "로", "한테": "에게", "께": "에게"}
 
@@ -27,7 +27,7 @@ PARTICLES = {"을": "를", "이": "가", "은": "는", "과": "와", "으로": "
 class Context(NamedTuple):
     arguments: list[Dependent]  # the head of a relative clause is the last, with the relation "head"
     features: list[str]
-    slots: tuple[Sequence[str], ...]  # words whose vectors count: the argument, the word before, the word after, all
+    slots: tuple[Sequence[str], ...]  # words whose vectors count: the argument or the word before, the next, all
 
 
 def read_context(tokens: Sequence[Token], at: Occurrence, wordnet: Wordnet) -> Context:
@@ -48,7 +48,7 @@ def read_context(tokens: Sequence[Token], at: Occurrence, wordnet: Wordnet) -> C
         f"-tag:{tokens[at.first - 1].tag if at.first else ''}",
         f"before:{before[0] if before else ''}",
         f"after:{after[0] if after else ''}",
-        *[f"near:{word}" for word in before + after],
+        *[f"near:{word}" for word in before[:NEAR_WORDS] + after[:NEAR_WORDS]],
     ]
     arguments = [
         d for d in find_dependents(tokens, at.first) if tokens[d.noun].tag != "NNB" or d.relation != "unmarked"
@@ -61,7 +61,7 @@ def read_context(tokens: Sequence[Token], at: Occurrence, wordnet: Wordnet) -> C
     main = _main_argument(tokens, arguments)
     if main:
         features += f"argument:{main}", *_class_features(main, wordnet)
-    return Context(arguments, features, ([main] if main else [], before[:1], after[:1], before + after))
+    return Context(arguments, features, ([main] if main else before[:1], after[:1], before + after))
 
 
 class Scorer:
@@ -69,26 +69,19 @@ class Scorer:
 
     def __init__(self, rule_set: RuleSet) -> None:
         self._weights = {word: parse_weights(table) for word, table in rule_set.weights.items()}
-        self._vectors = rule_set.vectors
+        self._vectors = {word: [(row, ZERO * sum(row)) for row in rows] for word, rows in rule_set.vectors.items()}
 
     def score(self, context: Context) -> dict[str, float]:
         scores: dict[str, float] = {
             word: sum(map(weights.get, context.features, repeat(0))) for word, weights in self._weights.items()
         }
         if self._vectors:
-            slots = [slot_vector(words) for words in context.slots]
+            slots = [add_vectors(words) for words in context.slots]
             for word, rows in self._vectors.items():
-                for row, (vector, scale) in zip(rows, slots, strict=True):
-                    scores[word] += sum(map(mul, row, vector)) * scale
+                for (row, offset), (vector, count) in zip(rows, slots, strict=True):
+                    if count:
+                        scores[word] += (sum(map(mul, row, vector)) - count * offset) / (SCALE * count**0.5)
         return {word: score / WEIGHT_UNIT for word, score in scores.items()}
-
-
-def slot_vector(words: Sequence[str]) -> tuple[Sequence[int], float]:
-    """The sum of the words' vectors, and the factor that keeps it near unit length."""
-    vectors = list(filter(None, map(find_vector, words)))
-    if len(vectors) > 1:
-        return list(map(sum, zip(*vectors, strict=True))), 1 / (SCALE * len(vectors) ** 0.5)
-    return vectors[0] if vectors else (), 1 / SCALE
 
 
 def _main_argument(tokens: Sequence[Token], arguments: list[Dependent]) -> str:
@@ -109,7 +102,7 @@ def _content_words(tokens: Sequence[Token]) -> list[str]:
             words.append(token.form + CONTENT_SUFFIXES[token.tag])
         elif token.tag == "SF":
             break
-    return words[:NEAR_WORDS]
+    return words
 
 
 def _name(tokens: Sequence[Token], at: int) -> str:

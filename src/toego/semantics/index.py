@@ -1,23 +1,11 @@
-"""Finding a word's row in flat arrays, with nothing built at start-up."""
+"""Numbering words, so that flat arrays can hold a row for each."""
 
 from array import array
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
-from xxhash import xxh3_64_intdigest
-
-
-def index_words(words: Iterable[str]) -> tuple[list[str], "array[int]"]:
-    """The words in row order, and the keys that `find_row` searches."""
-    ordered = sorted(set(words), key=_key)
-    return ordered, array("Q", map(_key, ordered))
+from toego.storage.hashing import build_table, hash_text
 
 
-def find_row(keys: Sequence[int], word: str) -> int | None:
-    key = _key(word)
-    row = bisect_left(keys, key)
-    return row if row < len(keys) and keys[row] == key else None
-
-
-def _key(word: str) -> int:
-    return xxh3_64_intdigest(word.encode(errors="replace"))
+def index_words(words: Collection[str]) -> Sequence[int]:
+    """The slots of a `Table` that gives each word's place in `words`."""
+    return build_table(array("Q", map(hash_text, words)), array("I", range(len(words))), len(words).bit_length())

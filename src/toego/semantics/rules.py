@@ -69,7 +69,8 @@ class RuleSet(NamedTuple):
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "RuleSet":
-        return cls(**{"weights": {}, "vectors": {}} | fields | {"rules": [Rule(**rule) for rule in fields["rules"]]})
+        blank: dict[str, Any] = {"weights": {}, "vectors": {}}
+        return cls(**blank | fields)._replace(rules=[Rule(**rule) for rule in fields["rules"]])
 
 
 def parse_weights(table: str) -> dict[str, int]:

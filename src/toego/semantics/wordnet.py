@@ -5,13 +5,13 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from toego.errors import ToegoError
-from toego.semantics.index import find_row, index_words
+from toego.semantics.index import index_words
 from toego.storage.arrays import Arrays, load_part
-from toego.storage.text import read_text
+from toego.storage.hashing import Table, hash_text
 
 NO_PARENT = -1
 SHORTEST_HEAD = 2  # syllables; a last syllable alone is too often a homograph
@@ -33,6 +33,7 @@ class Wordnet:
 
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
+        self._rows = Table(arrays["rows"])
         self.parents: Sequence[int] = arrays["parents"]
 
     @cached_property
@@ -73,7 +74,7 @@ class Wordnet:
         """A noun's synsets. An unknown compound has those of its head: 고등수학 is a kind of 수학."""
         starts = self._arrays["starts"]
         for cut in range(max(len(noun) - SHORTEST_HEAD, 0) + 1):
-            if (row := find_row(self._arrays["keys"], noun[cut:])) is not None:
+            if 0 <= (row := self._rows.get(hash_text(noun[cut:]))) < len(starts) - 1:
                 senses: Sequence[int] = self._arrays["senses"][starts[row] : starts[row + 1]]
                 return senses
         return ()
@@ -118,11 +119,10 @@ def pack_synsets(rows: Iterable[Synset], origin: str = "the wordnet") -> Arrays:
         raise ToegoError(f"{origin}: the table has no nouns")
     parents = array("i", (numbers[synset.parent] for synset in synsets))
     _check_acyclic(parents, synsets, origin)
-    nouns, keys = index_words(senses)
     return {
-        "keys": keys,
-        "starts": array("I", accumulate((len(senses[noun]) for noun in nouns), initial=0)),
-        "senses": array("I", (sense for noun in nouns for sense in senses[noun])),
+        "rows": index_words(senses),
+        "starts": array("I", accumulate(map(len, senses.values()), initial=0)),
+        "senses": array("I", chain.from_iterable(senses.values())),
         "parents": parents,
         "ids": "\n".join(synset.id for synset in synsets).encode(),
         "names": "\n".join(synset.name for synset in synsets).encode(),
@@ -148,6 +148,8 @@ def _check_acyclic(parents: Sequence[int], synsets: list[Synset], origin: str) -
 
 
 def _read_table(path: str | os.PathLike[str]) -> Iterator[Synset]:
+    from toego.storage.text import read_text
+
     rows = [
         (number, [cell.strip() for cell in line.split("\t")])
         for number, line in enumerate(read_text(path).splitlines(), 1)

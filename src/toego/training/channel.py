@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from toego.correction.channel import LONGEST_PATTERN, Slip
+from toego.correction.channel import LONGEST_PATTERN, PAIRED_SYMBOLS, Slip
 from toego.correction.gaps import SYMBOL_BITS
 from toego.correction.skeleton import Symbol
 from toego.hangul.jamo import FINALS, INITIALS, MEDIALS, split_syllable
@@ -21,14 +21,14 @@ from toego.storage.arrays import Arrays, write_arrays
 from toego.storage.hashing import hash_text
 from toego.storage.tables import read_rows
 from toego.training.corpora import SOURCES, read_table, read_text
-from toego.training.edited_text import EDITED, edited_lines, load_symbols
+from toego.training.edited_text import EDITED, Symbols, edited_lines, load_symbols
 from toego.training.keyboard import slip_weight
 from toego.training.keys import make_table
 
 POSITIONS = (INITIALS, MEDIALS, FINALS)
 SLIP_RATE = 0.012  # that one jamo of a syllable is wrong, in a word that the screen doubts
-SLIP_COSTS = {Slip.DOUBLED: 6, Slip.EXTRA: 13, Slip.SWAPPED: 8.5, Slip.STRAY: 3.5}  # in nats
-DROP_COST, PATTERN_COST, DEAREST = 8.5, 4.5, 13.5
+SLIP_COSTS = {Slip.DOUBLED: 6, Slip.EXTRA: 10.5, Slip.SWAPPED: 8, Slip.STRAY: 3.5}  # in nats
+DROP_COST, PATTERN_COST = 7.5, 4.5
 DROPPED_SYLLABLES = "니습하이다는기지에시리로을고어서있되스합들으해가"  # the commonest inside words
 VOCABULARY_SIZE = 900_000
 
@@ -46,7 +46,8 @@ def build_channel(data: Path, cache: Path) -> Arrays:
     listed, real = listed_pairs(data), real_pairs(data)
     pairs = Counter(dict.fromkeys(listed, 1)) + real
     pairs.update(dict.fromkeys(_mined_pairs(edited, noisy), 1))
-    alphabet = load_symbols(data, cache).alphabet
+    text = load_symbols(data, cache)
+    alphabet = text.alphabet
     characters = np.zeros(1 << SYMBOL_BITS, np.uint16)
     characters[alphabet] = np.arange(len(alphabet))
     slips = np.zeros(len(Slip), np.uint8)
@@ -59,6 +60,7 @@ def build_channel(data: Path, cache: Path) -> Arrays:
         **_patterns([*listed, *(pair for pair, count in real.items() if count > 1)], alphabet, edited),
         "dropped": np.array([_cost(DROP_COST + i / 12) << 16 | ord(c) for i, c in enumerate(DROPPED_SYLLABLES)], np.uint32),
         "slips": slips,
+        "pairs": _pair_costs(text),
         "characters": characters,
         "vocabulary": make_table([hash_text(word) for word in words], levels, 10),
     }
@@ -105,6 +107,16 @@ def _cost(nats: float) -> int:
     return round(NAT * min(nats, 15.9))
 
 
+def _pair_costs(text: Symbols) -> NDArray[np.uint8]:
+    """The last symbol stands for any one rare symbol."""
+    symbols = np.minimum(np.insert(text.symbols, np.flatnonzero(text.spaced), Symbol.SPACE), PAIRED_SYMBOLS - 1)
+    counts = np.bincount(symbols[:-1].astype(np.int32) * PAIRED_SYMBOLS + symbols[1:], minlength=PAIRED_SYMBOLS**2)
+    seen = counts.reshape(PAIRED_SYMBOLS, PAIRED_SYMBOLS) + 1e-3
+    seen[:, -1] /= 500
+    smoothed = seen + 20 * seen.sum(0) / seen.sum()
+    return np.minimum(np.rint(-8 * np.log(smoothed / smoothed.sum(1, keepdims=True))), 160).astype(np.uint8)
+
+
 def _mined_pairs(edited: Counter[str], noisy: Counter[str]) -> Iterator[Pair]:
     """Words of noisy text that edited text lacks, one jamo from a common word that analyses far better."""
     common = defaultdict(list)
@@ -141,8 +153,8 @@ def _changes(pairs: Counter[Pair], edited: Counter[str]) -> NDArray[np.uint8]:
     for position, letters in enumerate(POSITIONS):
         for (i, typed), (j, meant) in product(enumerate(letters), repeat=2):
             learnt = scale * seen[position, typed, meant] / (shares[position, meant] + 150)
-            costs[position, i, j] = _cost(-log(learnt + 2e-4 * slip_weight(meant, typed) + 1e-7))
-    return np.where(costs > _cost(DEAREST), 255, costs).astype(np.uint8)
+            costs[position, i, j] = _cost(-log(learnt + 3e-4 * slip_weight(meant, typed) + 4e-6))
+    return costs
 
 
 def _across(pairs: Counter[Pair], edited: Counter[str]) -> Arrays:

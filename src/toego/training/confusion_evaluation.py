@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 
+from wcwidth import wcswidth
+
 from toego.morphology.analyzer import Analyzer
 from toego.semantics.arguments import NOUN_TAGS
 from toego.semantics.classes import count_nouns, format_decision, learn_classes
@@ -166,6 +168,4 @@ def _mends(correct: Corrector, use: Use, rule: Rule) -> bool:
 
 def _print_row(pair: str, method: str, figures: Sequence[float]) -> None:
     rules, removed, detected, alarms = figures
-    print(
-        f"{pair:{18 - sum(letter >= '가' for letter in pair)}}{method:32}{rules:6.0f}{removed:9.1%}{detected:10.1%}{alarms:14.1%}"
-    )
+    print(f"{pair}{' ' * (18 - wcswidth(pair))}{method:32}{rules:6.0f}{removed:9.1%}{detected:10.1%}{alarms:14.1%}")

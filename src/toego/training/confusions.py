@@ -17,29 +17,29 @@ from toego.morphology.analyzer import Analyzer
 from toego.morphology.token import Token
 from toego.semantics.classes import count_nouns, format_decision, learn_classes
 from toego.semantics.confusions import SetCheck, list_triggers
-from toego.semantics.context import WEIGHT_UNIT, Context, read_context, slot_vector
+from toego.semantics.context import WEIGHT_UNIT, Context, read_context
 from toego.semantics.learning import choose_threshold, format_weights
 from toego.semantics.occurrences import Finder, Occurrence, fit_replacement, meets_constraints
 from toego.semantics.rules import Rule, RuleSet
-from toego.semantics.vectors import DIMENSIONS
+from toego.semantics.vectors import DIMENSIONS, SCALE, ZERO, add_vectors
 from toego.semantics.wordnet import open_wordnet
 from toego.storage.arrays import write_arrays
 from toego.training.confusion_sets import NOISY, WRITTEN, Corpus, Entry, Excerpt, collect_uses, read_entries
 from toego.training.corpora import DICTIONARY_EXAMPLES
 
-MOST_USES = 3000
+MOST_USES = 5000
 FOLDS = 3
-INVERSE_PENALTY = 1.0
-VECTOR_GAIN = 1.5  # larger values penalise the weights over word vectors less than the others
+INVERSE_PENALTY = 0.7
 BALANCE = 0.7  # 1 would make a rare word's few uses weigh as much as a common word's many
 WRITTEN_WEIGHT = 2.0
-SMALLEST_WEIGHT = 0.1
+SMALLEST_WEIGHT = 0.08
 MOST_WEIGHTS = 1500
-THRESHOLDS = 1.0, 5.0
-ALARM_RATES = 0.002, 0.02
-ALARMS_A_RIVAL_USE = 0.008
-PLAUSIBLE = 0.3
 MOST_CLASSES = 120
+ALARM_RATES = 0.002, 0.02  # the least and the greatest share of a word's right uses that may be flagged
+ALARMS_A_RIVAL_USE = 0.008
+LOWEST_THRESHOLDS = {True: 1.6, False: 2.6}  # for a word that people do write in error, and for any other
+RARITY_COST = 0.35  # added for each factor of e by which the replacement is the rarer word
+THRESHOLD_RANGE = {True: 1.2, False: 2.0}
 
 
 class Use(NamedTuple):
@@ -121,20 +121,21 @@ def _learn_score(rule_set: RuleSet, entry: Entry, uses: list[Use], counts: Count
         return np.vstack([0 * weights, weights]) if len(weights) == 1 else weights - weights[0]
 
     # The corpus holds the very errors that we look for. A doubted use counts only if the other uses make it plausible.
-    kept = ~doubted | (_chance(features @ fit(trusted).T, labels) > PLAUSIBLE)
+    kept = _find_plausible(features @ fit(trusted).T, labels, doubted)
     scores = np.zeros((len(uses), len(entry.words)))
     folds = _assign_folds(uses, np.where(kept, labels, -1))
     for fold in range(FOLDS):
         scores[folds == fold] = features[folds == fold] @ fit(kept & (folds != fold)).T
-    kept &= ~doubted | (_chance(scores, labels) > PLAUSIBLE)
+    natural = kept & ~np.isin(sources, [WRITTEN, *NOISY])
+    kept &= _find_plausible(scores, labels, doubted)
     weights = fit(kept)
 
     def finish(rule: Rule) -> Rule:
         word, other = entry.words.index(rule.word), entry.words.index(rule.replacement)
         checked = [meets_constraints(rule, use.excerpt.text, use.at) for use in uses]
-        leads = np.append((scores[:, other] - scores[:, word])[kept & (labels == word) & checked], 0)
-        rate = np.clip(ALARMS_A_RIVAL_USE * (counts[rule.replacement] + 1) / (counts[rule.word] + 1), *ALARM_RATES)
-        threshold = min(choose_threshold(leads.tolist(), rate, THRESHOLDS[0]), THRESHOLDS[1])
+        leads = np.append((scores[:, other] - scores[:, word])[natural & (labels == word) & checked], 0)
+        ratio = (counts[rule.replacement] + 10) / (counts[rule.word] + 10)
+        threshold = _choose_threshold(leads, ratio, rule.word in entry.misused)
         return rule._replace(threshold=threshold, decision=decisions[rule.replacement])
 
     decisions = {
@@ -146,7 +147,7 @@ def _learn_score(rule_set: RuleSet, entry: Entry, uses: list[Use], counts: Count
         rules=[finish(rule) for rule in rule_set.rules],
         weights={word: _prune(names, row[: len(names)]) for word, row in rivals.items()},
         vectors={
-            word: np.round(row[len(names) :] * VECTOR_GAIN * WEIGHT_UNIT).astype(int).reshape(-1, DIMENSIONS).tolist()
+            word: np.round(row[len(names) :] * WEIGHT_UNIT).astype(int).reshape(-1, DIMENSIONS).tolist()
             for word, row in rivals.items()
         },
     )
@@ -157,10 +158,9 @@ def _vectorise(uses: list[Use]) -> tuple[list[str], Any]:
     counts = vectoriser.fit_transform([use.context.features for use in uses])
     dense = np.zeros((len(uses), len(uses[0].context.slots), DIMENSIONS))
     for row, use in enumerate(uses):
-        for slot, (vector, scale) in enumerate(map(slot_vector, use.context.slots)):
-            if vector:
-                dense[row, slot] = vector
-                dense[row, slot] *= scale * VECTOR_GAIN
+        for slot, (vector, count) in enumerate(map(add_vectors, use.context.slots)):
+            if count:
+                dense[row, slot] = (np.array(vector) - count * ZERO) / (SCALE * count**0.5)
     matrix = sparse.hstack([counts, sparse.csr_matrix(dense.reshape(len(uses), -1))], "csr")
     return vectoriser.get_feature_names_out().tolist(), matrix
 
@@ -175,8 +175,18 @@ def _assign_folds(uses: list[Use], labels: Any) -> Any:
     return folds
 
 
-def _chance(scores: Any, labels: Any) -> Any:
-    return 1 / np.exp(scores - scores[np.arange(len(labels)), labels][:, None]).sum(1)
+def _find_plausible(scores: Any, labels: Any, doubted: Any) -> Any:
+    """The more of a word's doubted uses look wrong, the likelier each must be in order to count as right."""
+    chances = 1 / np.exp(scores - scores[np.arange(len(labels)), labels][:, None]).sum(1)
+    wrong_shares = np.bincount(labels, doubted & (chances < 0.5)) / (np.bincount(labels, doubted) + 1)
+    return ~doubted | (chances > np.minimum(wrong_shares, 0.6)[labels])
+
+
+def _choose_threshold(leads: Any, ratio: float, misused: bool) -> float:
+    """`ratio` is how much commoner the replacement is. The sample is small and noisy, so it is heeded within limits."""
+    lowest = LOWEST_THRESHOLDS[misused] - RARITY_COST * float(np.clip(np.log(ratio), -4, 2))
+    measured = choose_threshold(leads.tolist(), np.clip(ALARMS_A_RIVAL_USE * ratio, *ALARM_RATES), lowest)
+    return round(min(measured, lowest + THRESHOLD_RANGE[misused]), 2)
 
 
 def _prune(names: list[str], weights: Any) -> str:

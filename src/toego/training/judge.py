@@ -24,7 +24,7 @@ from toego.training.injection import Injector
 SENTENCES = 3500  # from each source at most, times its weight
 REAL_WEIGHT, INJECTED_WEIGHT = 2.0, 0.35  # against a sentence of held-out text, times its source's weight
 # Added to the log odds: errors are rarer in what people check than in this mixture.
-PRIOR = {"spaces": -0.8, "letters": -0.5}
+PRIOR = {"spaces": -0.8, "letters": 0.0}
 
 
 def train(data: Path, cache: Path, model: Path) -> None:

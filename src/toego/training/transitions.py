@@ -6,11 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from toego.hangul.jamo import FIRST_SYLLABLE, SYLLABLE_COUNT, final_of, is_syllable
-from toego.morphology.entries import NAT
+from toego.morphology.entries import NAT, OWN_CLASSES
 from toego.training.inventory import Inventory
 from toego.training.keys import Ints, key_of, make_table
 
-OWN_CLASSES = 360  # the commonest morphemes each have a class to themselves
 DISCOUNT = 0.8
 LEAST_GAIN = 1.6  # nats over the whole corpus, for which a bigram is worth its slot
 COSTLIEST_MISSING_SPACE, COSTLIEST_STRAY_SPACE = 6.0, 9.0
@@ -23,8 +22,7 @@ Floats = NDArray[np.float64]
 
 class Statistics(NamedTuple):
     classes: Ints
-    emission: Ints
-    backoff: Ints
+    weights: Ints  # for each morpheme, packed as the model reads them
     transitions: Ints
     bigrams: NDArray[np.uint32]
 
@@ -52,17 +50,22 @@ def estimate(inventory: Inventory, sequence: Ints, spaced: NDArray[np.bool_]) ->
     kept = (counts > 1) & ((counts - DISCOUNT) * np.log1p((counts - DISCOUNT) / totals[left] / lower) > LEAST_GAIN)
     own = kept * (counts - DISCOUNT) / (totals[left] + 1)
     backoff = 1 - np.bincount(left, own, size)
-    order = np.argsort(-counts[kept], kind="stable")
-    costs = to_cost(own + backoff[left] * lower)[kept][order]
-    bigrams = make_table(key_of(left[kept][order], right[kept][order]), costs, 10)
+    costs, class_costs = to_cost(own + backoff[left] * lower), to_cost(between)
+    common = slice(OWN_CLASSES)
+    class_costs[common, common] = to_cost(between[common, common] * backoff[common, None] * emission[common])
+    dense = np.maximum(left, right) < OWN_CLASSES
+    class_costs[left[dense], right[dense]] = costs[dense]
+    order = np.flatnonzero(kept & ~dense)[np.argsort(-counts[kept & ~dense], kind="stable")]
+    bigrams = make_table(key_of(left[order], right[order]), costs[order], 10)
+    starts, ends = (np.bincount(side[order], minlength=size) > 0 for side in (left, right))
     space = _space_odds(classes[sequence], spaced, tags)
     joined_cost, spaced_cost = (
         to_cost(1 - space, int(COSTLIEST_MISSING_SPACE * NAT)),
         to_cost(space, int(COSTLIEST_STRAY_SPACE * NAT)),
     )
     joined_cost[0] = spaced_cost[0] = joined_cost[:, 0] = spaced_cost[:, 0] = 0
-    transitions = to_cost(between) << 16 | spaced_cost << 8 | joined_cost
-    return Statistics(classes, to_cost(emission), to_cost(backoff), transitions, bigrams)
+    transitions = class_costs << 16 | spaced_cost << 8 | joined_cost
+    return Statistics(classes, ends << 21 | starts << 20 | to_cost(emission) << 10 | to_cost(backoff), transitions, bigrams)
 
 
 def associate(sequence: Ints, is_content: NDArray[np.bool_], is_ambiguous: NDArray[np.bool_]) -> NDArray[np.uint32]:

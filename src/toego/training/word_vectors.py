@@ -12,7 +12,7 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from toego.semantics.index import index_words
-from toego.semantics.vectors import CONTENT_SUFFIXES, DIMENSIONS, SCALE
+from toego.semantics.vectors import CONTENT_SUFFIXES, DIMENSIONS, SCALE, ZERO
 from toego.storage.arrays import write_arrays
 from toego.training.corpora import DICTIONARY_EXAMPLES, SOURCES
 from toego.training.teacher import read_labels
@@ -20,6 +20,7 @@ from toego.training.teacher import read_labels
 VOCABULARY = 32_000
 CONTEXTS = 15_000
 WINDOW = 4
+BLOCK_WEIGHTS = 1, 0.5, 2  # of the next word, the last word, and the window
 EVERYDAY_WEIGHT = 3  # dictionary examples are where the words of daily life are
 BREAK = 0
 
@@ -33,10 +34,10 @@ def train(cache: Path, model: Path) -> None:
         _contexts(ranks[stream], stream, weights), DIMENSIONS + 1, n_iter=4, random_state=0
     )
     vectors = normalize((left * np.sqrt(values))[:, 1:])  # the first component only measures frequency
-    rows = {words[word]: rank for rank, word in enumerate(ranked)}
-    ordered, keys = index_words(rows)
-    rounded = np.round(vectors[[rows[word] for word in ordered]] * SCALE).astype(np.int8)
-    write_arrays(model / "word-vectors.safetensors", {"keys": keys, "vectors": rounded})
+    rounded = np.round(vectors * SCALE + ZERO).astype(np.uint8)
+    write_arrays(
+        model / "word-vectors.safetensors", {"rows": index_words([words[word] for word in ranked]), "vectors": rounded}
+    )
 
 
 def _read_content_words(cache: Path) -> tuple[list[str], Any, Any]:
@@ -68,7 +69,8 @@ def _contexts(ranks: Any, stream: Any, weights: Any) -> Any:
 
     after = pairs(1)
     near = sum((pairs(distance) for distance in range(2, WINDOW + 1)), after)
-    return sparse.hstack([_ppmi(counts.tocsr()[:, :CONTEXTS]) for counts in (after, after.T, near + near.T)]).tocsr()
+    blocks = zip((after, after.T, near + near.T), BLOCK_WEIGHTS, strict=True)
+    return sparse.hstack([weight * _ppmi(counts.tocsr()[:, :CONTEXTS]) for counts, weight in blocks]).tocsr()
 
 
 def _ppmi(counts: Any) -> Any:

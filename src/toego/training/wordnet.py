@@ -15,7 +15,7 @@ NAMING_SCORE = 4.0  # the evidence that a noun needs to lend its synset its name
 
 def train(data: Path, model: Path) -> None:
     write_arrays(model / "wordnet.safetensors", pack_synsets(_read_synsets(data / "lexical/ko-noun-wordnet")))
-    write_arrays(model / "transitive-verbs.safetensors", {"keys": index_words(_transitive_verbs(data))[1]})
+    write_arrays(model / "transitive-verbs.safetensors", {"rows": index_words(list(_transitive_verbs(data)))})
 
 
 def _read_synsets(folder: Path) -> Iterator[Synset]:

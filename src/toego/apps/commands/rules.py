@@ -46,6 +46,8 @@ def explain(args: Namespace) -> None:
         if args.svg:
             raise ToegoError(f"{name} is not a confusion rule, so it has no cut to draw")
         print(_description(rules[name]))
+    elif name in KINDS:
+        raise ToegoError(f"{name} is a kind of rule; see them with: toego rules list --kind {name}")
     elif name.isascii():  # confusion rules are named by their Korean words
         raise ToegoError(f"unknown rule {name!r}; {suggest(name, rules)}")
     else:

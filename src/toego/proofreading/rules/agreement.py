@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from operator import attrgetter
 
 from toego.hangul.jamo import FIRST_SYLLABLE, is_syllable
@@ -13,14 +14,14 @@ from toego.morphology.token import Token
 # The copula's 이 may stay after a vowel (나무이라고, 나무이었다), so only its absence after a consonant is listed.
 _PARTICLE = re.compile(
     r"(?:[을를은는이가]|[과와](?:는|도|의|만)?|으?로(?:는|도|의|만|서|써|부터|서의|서는|부터의)?"
-    r"|이?[나랑]|든지|라(?:고|는|면|도|서)|예요|였[가-힣]+)\b"
+    r"|이?[나랑]|든지|라(?:고|는|면|도|서)|예요|였\w+)\b"
 )
 _AFTER_CONSONANT = "을은이과으"
 # These also end nouns and names (건축가, 총무과, 세종로, 영철이), so they need more evidence.
 _ALSO_SUFFIXES = "이가과로나라랑든"
 # Misfits that have another reading. The dictionary cannot tell, as they are built freely.
 _OTHER_READINGS = re.compile(
-    r"이나(?! [가-힣]+(?:자|까|요)\b)"  # the copula: 단계이나, "it is a stage, but"
+    r"이나(?! \w+(?:자|까|요)\b)"  # the copula: 단계이나, "it is a stage, but"
     r"|(?<=증)나|(?<=일)랑"  # 짜증나, the particle 일랑
     r"|(?<=[구시])을 (?:당협|지역|후보|선거|국회|의원)"  # a constituency: 서구을
     r"|과[는의]? (?:동물|식물|의사|전문의|교수|학생|과장|직원|사무)|과\("  # a department or a family of species
@@ -29,7 +30,6 @@ _OTHER_READINGS = re.compile(
 )
 _NOUN_SUFFIXES = ("들", "님")
 _NOMINALS = ("N", "XSN", "ETN")
-_HANGUL_RUN = re.compile(r"[가-힣]*$")
 _LONGEST_WORD = 80
 _END = attrgetter("end")
 
@@ -70,7 +70,7 @@ def _judge_after_hangul(text: str, tokens: Sequence[Token], start: int, particle
         return ""
     if fit_particle(text[start - 1], particle) == particle:
         return ""
-    stem = _HANGUL_RUN.search(text, max(start - 12, 0), start)[0]  # type: ignore[index]
+    stem = "".join(takewhile(is_syllable, reversed(text[max(start - _LONGEST_WORD, 0) : start])))[::-1]
     verb = {"는": stem, "였": stem + "이"}.get(particle[0], "")  # 덖는, 끼적였다
     if lexicon.is_known(stem + particle[0]) or lexicon.is_standard(verb, "VV"):
         return ""

@@ -11,6 +11,8 @@ from toego.morphology.token import Token
 
 LEFT, RIGHT = -1, 1
 REACH = 40  # characters that a regular expression to the left of the focus can see
+# Stands in for [가-힣], which takes `re` a millisecond to compile each time. It lets Chinese characters in too.
+_SYLLABLE = r"[^\W\x00-\xffㄱ-ㅣ]"
 
 MorphemeTest = Callable[[Sequence[Token], int], bool]
 # Given the text, its tokens, the index of the next token outwards from the focus, and the position reached.
@@ -79,7 +81,7 @@ def compile_place(element: str, way: int) -> PlaceTest:
     if element.startswith("after="):
         tag = element.removeprefix("after=")
         return lambda text, tokens, index, at: _ends_in_word(text[max(at - 5, 0) : at], tag)
-    negation, _, source = element.replace("_", " ").partition("~")
+    negation, _, source = element.replace("_", " ").replace("[가-힣]", _SYLLABLE).partition("~")
     wanted = not negation
     if way == LEFT:
         search = re.compile(f"(?:{source})$").search

@@ -46,12 +46,22 @@ class Pattern:
 
     @property
     def literals(self) -> list[str]:
-        return self.focus.strip('"').split("|") if self.focus.startswith('"') else []
+        """The texts that the focus stands for: "[같많]아|돼" is 같아, 많아 and 돼."""
+        if not self.focus.startswith('"'):
+            return []
+        literals = []
+        for literal in self.focus.strip('"').split("|"):
+            if "[" in literal:
+                head, letters, tail = literal.replace("]", "[").split("[")
+                literals += [head + letter + tail for letter in letters]
+            else:
+                literals.append(literal)
+        return literals
 
     @cached_property
     def _steps(self) -> tuple[MorphemeTest | None, list[Step], list[Step]]:
         """Compiled on first use, since most patterns are never triggered on a page."""
-        focus = None if self.focus in ("", "_", "+") or self.literals else compile_morpheme(self.focus)
+        focus = None if self.focus[:1] in '_+"' else compile_morpheme(self.focus)
         return focus, [_compile(e, LEFT) for e in self.left], [_compile(e, RIGHT) for e in self.right]
 
     def matches(self, text: str, tokens: Sequence[Token], site: Site) -> bool:

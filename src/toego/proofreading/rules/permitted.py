@@ -22,9 +22,12 @@ _ADVERBIAL_NOUNS = frozenset("오늘 내일 어제 모레 지금 이번 다음 �
 # 제43항: order and dates may be joined in words too (삼학년, 두시 삼십분).
 _ORDINAL_UNITS = frozenset("년 월 일 시 분 초 학년 층 과 장 호 동 회 차 편 항 조 대대".split())
 
-_MONOSYLLABLE_BEFORE = re.compile(r"(?<!\w)[가-힣] $")
-_MONOSYLLABLE_AFTER = re.compile(r" [가-힣](?!\w)")
-_TWO_SYLLABLES = re.compile(r"(?<!\w)[가-힣]{2}(?!\w)")
+# One word or two, by meaning: 공부가 안된다 and 가면 안 된다. The rules decide the clear cases.
+_BOTH_BY_MEANING = frozenset((("안", "되"), ("못", "하"), ("잘", "하"), ("잘", "되"), ("한", "번"), ("한", "잔")))
+
+_MONOSYLLABLE_BEFORE = re.compile(r"(?<!\w)\w $")
+_MONOSYLLABLE_AFTER = re.compile(r" \w(?!\w)")
+_TWO_SYLLABLES = re.compile(r"(?<!\w)\w\w(?!\w)")
 
 
 def permitted(text: str, tokens: Sequence[Token], position: int) -> bool:
@@ -36,7 +39,8 @@ def permitted(text: str, tokens: Sequence[Token], position: int) -> bool:
     if left.end > right.start:
         return False
     return (
-        _precedes_auxiliary(text, tokens, index)
+        (left.form, right.form) in _BOTH_BY_MEANING
+        or _precedes_auxiliary(tokens, index)
         or _precedes_unit(left, right)
         or _is_inside_term(tokens, index)
         or joins_monosyllables(text, tokens, position)
@@ -48,24 +52,26 @@ def joins_monosyllables(text: str, tokens: Sequence[Token], position: int) -> bo
     start, end = position - 1, position + 1
     if start < 0 or not _TWO_SYLLABLES.match(text, start):
         return False
-    index = bisect_left(tokens, position, key=_START)
-    if 0 < index < len(tokens) and tokens[index].start == position:
-        left, right = tokens[index - 1], tokens[index]
-        # 할수, 할때 and 갈게: a verb belongs with what it governs, not with the noun after it.
-        is_verb = left.tag == "ETM" and tokens[index - 2].tag != "VA"
-        is_pair = left.tag in ("MM", "NP", "JKG", "ETM") and right.tag[0] == "N" and right.form != "수"
-        if (is_verb or not is_pair or tokens[min(index + 1, len(tokens) - 1)].start == position) and (
-            text[start:end] != "좀더"
-        ):
-            return False
+    if text[start:end] != "좀더" and not _is_modifier_and_noun(tokens, bisect_left(tokens, position, key=_START)):
+        return False
     if _MONOSYLLABLE_BEFORE.search(text, max(start - 2, 0), start) or _MONOSYLLABLE_AFTER.match(text, end):
         return True
     # Pairs side by side: 내것 네것, 한잎 두잎, 좀더 큰것.
-    neighbours = text[max(start - 2, 0) : start], text[end + 2 : end + 4].ljust(2)
-    return f"{text[position]} " in neighbours or text[start : end + 3] == "좀더 큰것"
+    echoes = text[max(start - 2, 0) : start] == f"{text[position]} " or text[end + 2 : end + 3] == text[position]
+    return echoes or "좀더 큰것" in text[max(start - 3, 0) : end + 3]
 
 
-def _precedes_auxiliary(text: str, tokens: Sequence[Token], index: int) -> bool:
+def _is_modifier_and_noun(tokens: Sequence[Token], index: int) -> bool:
+    """Not 할수 or 갈때, where the verb belongs with what it governs, nor 큰게, which holds a particle."""
+    if not 0 < index < len(tokens) or tokens[index].tag[0] != "N":
+        return False
+    if index + 1 < len(tokens) and tokens[index + 1].start < tokens[index].end:
+        return False
+    left = tokens[index - 1]
+    return left.tag in ("MM", "NP", "JKG") or (left.tag == "ETM" and tokens[index - 2].tag == "VA")
+
+
+def _precedes_auxiliary(tokens: Sequence[Token], index: int) -> bool:
     left, right = tokens[index - 1], tokens[index]
     if left.tag == "ETM":
         following = tokens[index + 1].form if index + 1 < len(tokens) else ""
