@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
 from operator import attrgetter
 
-from toego.hangul.jamo import FIRST_SYLLABLE, is_syllable
+import cython
+
+from toego.hangul.jamo import is_syllable
 from toego.hangul.particles import fit_particle
 from toego.morphology.lexicon import load_lexicon
 from toego.morphology.token import Token
@@ -16,7 +17,6 @@ _PARTICLE = re.compile(
     r"(?:[을를은는이가]|[과와](?:는|도|의|만)?|으?로(?:는|도|의|만|서|써|부터|서의|서는|부터의)?"
     r"|이?[나랑]|든지|라(?:고|는|면|도|서)|예요|였\w+)\b"
 )
-_AFTER_CONSONANT = "을은이과으"
 # These also end nouns and names (건축가, 총무과, 세종로, 영철이), so they need more evidence.
 _ALSO_SUFFIXES = "이가과로나라랑든"
 # Misfits that have another reading. The dictionary cannot tell, as they are built freely.
@@ -34,24 +34,37 @@ _LONGEST_WORD = 80
 _END = attrgetter("end")
 
 
-def find_misfit_particles(text: str, tokens: Sequence[Token]) -> Iterator[tuple[str, int, int, str, str]]:
+def find_misfit_particles(text: str, tokens: Sequence[Token]) -> list[tuple[str, int, int, str, str]]:
     """(rule name, start, end, the fitting form, confidence level)."""
-    for match in _PARTICLE.finditer(text, 1):
-        start, particle = match.start(), match[0]
-        last = text[start - 1]
-        if "가" <= last <= "힣":
-            has_final = (ord(last) - FIRST_SYLLABLE) % 28 != 0
-            if has_final == (particle[0] in _AFTER_CONSONANT) and particle[0] != "으":
-                continue
-            name, level = "particle-form", _judge_after_hangul(text, tokens, start, particle)
-        elif last == " ":
+    found = []
+    start: cython.Py_ssize_t
+    for start in range(1, len(text)):
+        if not (_may_misfit(text[start - 1], text[start]) and (match := _PARTICLE.match(text, start))):
             continue
+        particle = match[0]
+        if is_syllable(text[start - 1]):
+            name, level = "particle-form", _judge_after_hangul(text, tokens, start, particle)
         else:
             name, level = "particle-after-symbol", _judge_after_symbol(text, tokens, start, particle)
         if level:
             fitted = fit_particle(text[max(start - _LONGEST_WORD, 0) : start], particle)
             if fitted and fitted != particle:
-                yield name, start, match.end(), fitted, level
+                found.append((name, start, match.end(), fitted, level))
+    return found
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _may_misfit(last: cython.Py_UCS4, first: cython.Py_UCS4) -> cython.bint:
+    """Whether `first` may begin a particle that cannot follow `last`."""
+    if last == " " or first not in "을은이과으를는가와로나랑든라예였":
+        return False
+    if not "가" <= last <= "힣":
+        return True
+    final: cython.int = (cython.cast(cython.int, last) - 0xAC00) % 28
+    if first in "으로" and final == 8:  # ㄹ
+        return first == "으"
+    return (final != 0) != (first in "을은이과으")
 
 
 def _judge_after_hangul(text: str, tokens: Sequence[Token], start: int, particle: str) -> str:
@@ -62,15 +75,16 @@ def _judge_after_hangul(text: str, tokens: Sequence[Token], start: int, particle
     index = bisect_right(tokens, start, key=_END)
     if not 0 <= index < len(tokens):
         return ""
-    token, before = tokens[index], tokens[index - 1]
+    token, before = tokens[index], tokens[max(index - 1, 0)]
     if token.tag[0] == "E" and before.tag.startswith(("V", "EP", "XS")) and before.start < before.end:
         return ""
     lexicon = load_lexicon()
     if token.start < start and lexicon.is_known(token.form, token.tag) and token.form.endswith(particle[0]):
         return ""
-    if fit_particle(text[start - 1], particle) == particle:
-        return ""
-    stem = "".join(takewhile(is_syllable, reversed(text[max(start - _LONGEST_WORD, 0) : start])))[::-1]
+    first: cython.Py_ssize_t = start
+    while first > max(start - _LONGEST_WORD, 0) and "가" <= text[first - 1] <= "힣":
+        first -= 1
+    stem = text[first:start]
     verb = {"는": stem, "였": stem + "이"}.get(particle[0], "")  # 덖는, 끼적였다
     if lexicon.is_known(stem + particle[0]) or lexicon.is_standard(verb, "VV"):
         return ""
@@ -81,7 +95,7 @@ def _judge_after_hangul(text: str, tokens: Sequence[Token], start: int, particle
     if follows_nominal and (is_distinct or token.tag.startswith(("J", "VCP"))):
         is_word = before.tag[0] != "N" or lexicon.is_standard(before.form)
         return "safe" if is_distinct and is_word and len(before.form) > 1 else "likely" * (is_word or is_distinct)
-    noun = stem[:-1] if stem.endswith(_NOUN_SUFFIXES) and len(stem) > 2 else stem
+    noun = stem[: len(stem) - 1] if stem.endswith(_NOUN_SUFFIXES) and len(stem) > 2 else stem
     if token.tag == "NNP" and lexicon.is_known(token.form):
         return ""
     is_long_enough = len(noun) > 1 or particle in ("를", "로", "와")

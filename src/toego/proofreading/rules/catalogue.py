@@ -31,7 +31,7 @@ class Catalogue:
     def __reduce__(self) -> tuple[type["Catalogue"], tuple[list[str]]]:
         return Catalogue, (list(self._rules),)
 
-    def propose(self, text: str, tokens: Sequence[Token]) -> list[Proposal]:
+    def propose(self, text: str, tokens: list[Token]) -> list[Proposal]:
         first_by_span: dict[tuple[int, int], Proposal] = {}
         for proposal in self._match(text, tokens):
             first_by_span.setdefault((proposal.start, proposal.end), proposal)
@@ -46,15 +46,14 @@ class Catalogue:
             for number, start, end, replacement in check(paragraphs)
         )
 
-    def _match(self, text: str, tokens: Sequence[Token]) -> Iterator[Proposal]:
+    def _match(self, text: str, tokens: list[Token]) -> Iterator[Proposal]:
         for name, start, end, fitted, level in find_misfit_particles(text, tokens):
             if name in self._rules:
                 yield self._rules[name].propose(start, end, fitted, level)
         for number, site in self._triggers.find(text, tokens):
             rule, pattern, level = self._patterns[number]
             if (
-                pattern.matches(text, tokens, site)
-                and not any(exception.matches(text, tokens, site) for exception in rule.exceptions)
+                not any(exception.matches(text, tokens, *site[:4]) for exception in rule.exceptions)
                 and not _is_protected(text, tokens, site)
                 and (edit := pattern.mend(text, site))
             ):

@@ -8,6 +8,11 @@ from operator import attrgetter
 from toego.morphology.lexicon import load_lexicon
 from toego.morphology.token import Token
 
+
+def _words(spaced: str) -> frozenset[str]:
+    return frozenset(spaced.split())
+
+
 _START = attrgetter("start")
 _NOUNS = ("NNG", "NNP")
 _INSIDE_A_TERM = (*_NOUNS, "XPN", "XSN", "SL", "SN")
@@ -17,10 +22,12 @@ _AFTER_A_TERM = ("J", "E", "XS", "VCP", "S")
 _AUXILIARY_NOUNS = frozenset(("듯", "만", "법", "성", "척", "체", "뻔", "양", "직"))
 _ALWAYS_JOINED_AUXILIARIES = ("지", "하")
 # Nouns that make a phrase with their neighbour, never a term.
-_RELATIONAL_NOUNS = frozenset("전 후 때 중 안 밖 내 외 간 시 등 속 앞 뒤 옆 밑 위 동안 이후 이전 이상 이하 정도".split())
-_ADVERBIAL_NOUNS = frozenset("오늘 내일 어제 모레 지금 이번 다음 요즘 올해 작년 내년 매일 방금 아까 진짜 정말".split())
+_RELATIONAL_NOUNS = frozenset(
+    "전 후 때 중 안 밖 내 외 간 시 등 속 앞 뒤 옆 밑 위 동안 이후 이전 이상 이하 정도".split()
+)
+_ADVERBIAL_NOUNS = _words("오늘 내일 어제 모레 지금 이번 다음 요즘 올해 작년 내년 매일 방금 아까 진짜 정말")
 # 제43항: order and dates may be joined in words too (삼학년, 두시 삼십분).
-_ORDINAL_UNITS = frozenset("년 월 일 시 분 초 학년 층 과 장 호 동 회 차 편 항 조 대대".split())
+_ORDINAL_UNITS = _words("년 월 일 시 분 초 학년 층 과 장 호 동 회 차 편 항 조 대대")
 
 # One word or two, by meaning: 공부가 안된다 and 가면 안 된다. The rules decide the clear cases.
 _BOTH_BY_MEANING = frozenset((("안", "되"), ("못", "하"), ("잘", "하"), ("잘", "되"), ("한", "번"), ("한", "잔")))

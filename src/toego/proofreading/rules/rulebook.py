@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from functools import cache
-from typing import cast
+from typing import cast, get_args
 
 from toego.proofreading.rules.patterns import Pattern
 from toego.proposal import Kind, Proposal, RuleInfo
@@ -28,6 +28,7 @@ FILES = (
 )
 CONFIDENCE = {"safe": 0.99, "likely": 0.93, "maybe": 0.8}
 
+_KINDS = get_args(Kind)
 _LIST_NAME = re.compile(r"\$(\w+)")
 _MARKED = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")
 
@@ -42,6 +43,22 @@ class Rule:
         self.exceptions: list[Pattern] = []
         self.marked_examples: list[str] = []
         self.lookalikes: list[str] = []
+
+    def add(self, keyword: str, value: str) -> None:
+        if keyword in CONFIDENCE:
+            self.patterns.append((Pattern(value), keyword))
+        elif keyword == "unless":
+            self.exceptions.append(Pattern(value))
+        elif keyword == "say":
+            self.message = f"{self.message} {value}".lstrip()
+        elif keyword == "keep":
+            self.lookalikes.append(value)
+        elif keyword != "fix":
+            raise ValueError("unknown keyword")
+        elif _MARKED.search(value):
+            self.marked_examples.append(value)
+        else:
+            raise ValueError("the error must be marked {wrong|right}")
 
     @property
     def examples(self) -> list[tuple[str, str]]:
@@ -65,34 +82,44 @@ def load_rules() -> dict[str, Rule]:
 
 
 def parse_rules(lines: Iterable[str]) -> dict[str, Rule]:
+    """The rules by name. A bad line is a ValueError that quotes it."""
     rules: dict[str, Rule] = {}
     lists: dict[str, str] = {}
-
-    def expand(source: str) -> str:
-        return _LIST_NAME.sub(lambda name: lists[name[1]], source) if "$" in source else source
-
     for line in lines:
-        if line[0] in "#\n":
-            continue
-        keyword, rest = line.rstrip().split(None, 1)
-        if keyword == "rule":
-            name, kind, *article = rest.split(None, 2)
-            if name in rules:
-                raise ValueError(f"rule {name} is defined twice")
-            rule = rules[name] = Rule(name, cast(Kind, kind), "".join(article))
-        elif keyword == "fix":
-            rule.marked_examples.append(rest)
-        elif keyword == "keep":
-            rule.lookalikes.append(rest)
-        elif keyword in CONFIDENCE:
-            rule.patterns.append((Pattern(expand(rest)), keyword))
-        elif keyword == "unless":
-            rule.exceptions.append(Pattern(expand(rest)))
-        elif keyword == "say":
-            rule.message = f"{rule.message} {rest}".lstrip()
-        elif keyword == "list":
-            name, *items = rest.split()
-            lists[name] = "|".join([lists[name], *items] if name in lists else items)
-        else:
-            raise ValueError(f"unknown keyword in a rule file: {line!r}")
+        if line.strip() and line[0] != "#":
+            try:
+                _read_line(line, rules, lists)
+            except ValueError as error:
+                raise ValueError(f"{error}, in the line {line.strip()!r}") from None
+    for rule in rules.values():
+        if not (rule.message and rule.marked_examples and rule.lookalikes):
+            raise ValueError(f"rule {rule.name} needs a say, a fix and a keep line")
     return rules
+
+
+def _read_line(line: str, rules: dict[str, Rule], lists: dict[str, str]) -> None:
+    keyword, _, rest = line.strip().partition(" ")
+    rest = rest.lstrip()
+    if not rest:
+        raise ValueError("nothing follows the keyword")
+    if keyword == "list":
+        name, *items = rest.split()
+        lists[name] = "|".join([lists[name], *items] if name in lists else items)
+    elif keyword == "rule":
+        name, kind, article = (*rest.split(None, 2), "", "")[:3]
+        if name in rules:
+            raise ValueError("the rule is defined twice")
+        if kind not in _KINDS:
+            raise ValueError(f"the kind must be one of {', '.join(_KINDS)}")
+        rules[name] = Rule(name, cast(Kind, kind), article)
+    elif rules:
+        next(reversed(rules.values())).add(keyword, _expand(rest, lists))
+    else:
+        raise ValueError("no rule has begun")
+
+
+def _expand(source: str, lists: dict[str, str]) -> str:
+    try:
+        return _LIST_NAME.sub(lambda name: lists[name[1]], source) if "$" in source else source
+    except KeyError as error:
+        raise ValueError(f"no list is named {error}") from None

@@ -1,15 +1,15 @@
-"""Finds the few places where a pattern could match, at a cost that does not grow with the number of patterns."""
+"""Finds where patterns match. It tries each only at the few places where it could, so more patterns cost little."""
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from operator import add, attrgetter
 
-from toego.morphology.token import Token
-from toego.proofreading.rules.elements import is_place, read_choices
-from toego.proofreading.rules.patterns import MOST_REPEATS, Pattern, Site
+import cython
+from cython.cimports.toego.morphology.token import Token
 
-_START, _END = attrgetter("start"), attrgetter("end")
+from toego.proofreading.rules.elements import MOST_REPEATS, is_place, read_choices
+from toego.proofreading.rules.patterns import Pattern, Site
+
+PAIR_SLOTS = cython.declare(cython.Py_ssize_t, 1 << 16)
 
 
 class _Side:
@@ -37,90 +37,183 @@ class _Side:
         return by_tag & (self.any_form | self.by_form.get(form, 0))
 
 
+@cython.final
+@cython.cclass
+class _Role:
+    """The patterns that a morpheme fits, a bit each: before a boundary, after a space, and after a letter."""
+
+    before: bytes
+    after_space: bytes
+    after_letter: bytes
+
+    def __init__(self, size: int, *bit_sets: int) -> None:
+        self.before, self.after_space, self.after_letter = [bits.to_bytes(size, "little") for bits in bit_sets]
+
+
+@cython.final
+@cython.cclass
 class Triggers:
     """Text is looked up by its first two characters; a gap or a morpheme, by the morphemes on both sides."""
 
+    patterns: list[Pattern]
+    literals: dict[int, list[tuple[str, str, int]]]  # by slot: as written, as the rule file spells it, its pattern
+    is_slot_used: bytearray
+    numbers: list[int]  # of the pattern that each bit stands for
+    left: _Side
+    right: _Side
+    spaced: int
+    joined: int
+    roles: dict[str, dict[str, _Role]]  # by form, then by tag
+    other_roles: dict[str, _Role]  # of the forms that no pattern names
+    start_of_text: _Role
+
     def __init__(self, patterns: Sequence[Pattern]) -> None:
-        self._literals: dict[str, list[tuple[str, str, int]]] = defaultdict(list)
-        self._numbers: list[int] = []  # of the pattern that each bit stands for
-        self._is_gap = self._spaced = self._joined = 0
-        self._left, self._right = _Side(), _Side()
+        self.patterns, self.literals, self.is_slot_used = list(patterns), {}, bytearray(PAIR_SLOTS)
+        self.numbers, self.left, self.right, self.spaced, self.joined = [], _Side(), _Side(), 0, 0
         for number, pattern in enumerate(patterns):
             if literals := pattern.literals:
                 for literal in literals:
-                    written = literal.replace("_", " ").replace("+", "")
-                    self._literals[written[:2]].append((written, literal, number))
+                    self._add_literal(literal, number)
             else:
-                self._add_boundary(pattern, 1 << len(self._numbers))
-                self._numbers.append(number)
-        self._singles = [key for key in self._literals if len(key) == 1]
-        self._forms = {form: form for side in (self._left, self._right) for form in side.by_form}
-        self._accepted: dict[tuple[str, str], tuple[int, int, int]] = {}
+                self._add_boundary(pattern, number)
+        self.roles, self.other_roles = {form: {} for form in (*self.left.by_form, *self.right.by_form)}, {}
+        self.start_of_text = self._role((1 << len(self.numbers)) - 1, 0)
 
-    def find(self, text: str, tokens: Sequence[Token]) -> list[tuple[int, Site]]:
-        """(pattern number, site), in the patterns' order."""
-        return sorted(self._find_boundaries(text, tokens) + self._find_literals(text, tokens))
+    def find(self, text: str, tokens: list[Token]) -> list[tuple[int, Site]]:
+        """(pattern number, site) for each match, in the patterns' order."""
+        found: list[tuple[int, Site]] = []
+        self._find_at_boundaries(text, tokens, found)
+        self._find_literals(text, tokens, found)
+        found.sort()
+        return found
 
-    def _add_boundary(self, pattern: Pattern, bit: int) -> None:
-        if pattern.focus in ("_", "+"):
-            self._is_gap |= bit
+    @cython.cfunc
+    def _add_literal(self, literal: str, number: int) -> None:
+        written: str = literal.replace("_", " ").replace("+", "")
+        slot: cython.Py_ssize_t = _slot(written[0], written[1] if len(written) > 1 else "\0")
+        self.is_slot_used[slot] = 1
+        self.literals.setdefault(slot, []).append((written, literal, number))
+
+    @cython.cfunc
+    def _add_boundary(self, pattern: Pattern, number: int) -> None:
+        bit = 1 << cython.cast(object, len(self.numbers))
+        self.numbers.append(number)
+        if pattern.is_gap:
             gap, right = pattern.focus, _nearest(pattern.right)
         else:
             gap, right = "".join(pattern.left[:1]), pattern.focus
-        self._left.add(_nearest(pattern.left), bit)
-        self._right.add(right, bit)
-        self._spaced |= bit * (gap != "+")
-        self._joined |= bit * (gap != "_")
+        self.left.add(_nearest(pattern.left), bit)
+        self.right.add(right, bit)
+        self.spaced |= bit * (gap != "+")
+        self.joined |= bit * (gap != "_")
 
-    def _accept(self, key: tuple[str, str]) -> tuple[int, int, int]:
-        right = self._right.accepting(*key)
-        self._accepted[key] = bits = self._left.accepting(*key), right & self._spaced, right & self._joined
-        return bits
+    @cython.cfunc
+    def _role(self, left: int, right: int) -> _Role:
+        return _Role(len(self.numbers) // 8 + 1, left, right & self.spaced, right & self.joined)
 
-    def _find_boundaries(self, text: str, tokens: Sequence[Token]) -> list[tuple[int, Site]]:
-        found = []
-        forms, accepted = self._forms, self._accepted
-        open_patterns, reached = ~self._is_gap, -1
-        for index, token in enumerate(tokens):
-            key = forms.get(token.form, ""), token.tag
-            as_left, after_space, after_letter = accepted.get(key) or self._accept(key)
-            start = token.start
-            hits = open_patterns & (after_space if start > reached else after_letter)
-            while hits:
-                bit = hits & -hits
-                hits ^= bit
-                number = self._numbers[bit.bit_length() - 1]
-                if not bit & self._is_gap:
-                    found.append((number, Site(start, token.end, index - 1, index + 1)))
-                elif _is_plain_gap(text, reached, start):
-                    found.append((number, Site(reached, start, index - 1, index)))
-            open_patterns = as_left
-            if token.end > reached:
-                reached = token.end
-        return found
+    @cython.cfunc
+    def _role_of(self, token: Token) -> _Role:
+        by_tag: dict[str, _Role] = self.roles.get(token.form, self.other_roles)
+        role = by_tag.get(token.tag)
+        if role is None:
+            left, right = self.left.accepting(token.form, token.tag), self.right.accepting(token.form, token.tag)
+            role = by_tag[token.tag] = self._role(left, right)
+        return role
 
-    def _find_literals(self, text: str, tokens: Sequence[Token]) -> list[tuple[int, Site]]:
-        found = []
-        keys = self._literals.keys() & map(add, text, text[1:])
-        keys.update(filter(text.__contains__, self._singles))
-        for key in keys:
-            for written, literal, number in self._literals[key]:
-                if written not in text:
-                    continue
-                start = -1
-                while (start := text.find(written, start + 1)) >= 0:
-                    end = start + len(written)
-                    before, after = bisect_left(tokens, start, key=_START) - 1, bisect_right(tokens, end, key=_END)
+    @cython.cfunc
+    def _find_at_boundaries(self, text: str, tokens: list[Token], found: list[tuple[int, Site]]) -> None:
+        previous: _Role = self.start_of_text
+        reached: cython.Py_ssize_t = -1
+        index: cython.Py_ssize_t
+        byte: cython.Py_ssize_t
+        for index in range(len(tokens)):
+            token: Token = tokens[index]
+            role: _Role = self._role_of(token)
+            before: cython.p_const_uchar = previous.before
+            after: cython.p_const_uchar = role.after_space if token.start > reached else role.after_letter
+            for byte in range(len(role.before)):
+                hits: cython.int = before[byte] & after[byte]
+                bit: cython.Py_ssize_t = 8 * byte
+                while hits:
+                    if hits & 1:
+                        self._try_boundary(self.numbers[bit], text, tokens, index, reached, found)
+                    hits, bit = hits >> 1, bit + 1
+            previous, reached = role, max(reached, token.end)
+
+    @cython.cfunc
+    def _try_boundary(
+        self,
+        number: int,
+        text: str,
+        tokens: list[Token],
+        index: cython.Py_ssize_t,
+        reached: cython.Py_ssize_t,
+        found: list[tuple[int, Site]],
+    ) -> None:
+        pattern, token = self.patterns[number], cython.cast(Token, tokens[index])
+        if not pattern.is_gap:
+            if pattern.matches(text, tokens, token.start, token.end, index - 1, index + 1):
+                found.append((number, Site(token.start, token.end, index - 1, index + 1)))
+        # Not inside a shared syllable, nor a tab or a run of spaces that lays the text out.
+        elif reached == token.start or (0 <= reached == token.start - 1 and text[reached] in " \xa0"):  # noqa: SIM102
+            if pattern.matches(text, tokens, reached, token.start, index - 1, index):
+                found.append((number, Site(reached, token.start, index - 1, index)))
+
+    @cython.cfunc
+    def _find_literals(self, text: str, tokens: list[Token], found: list[tuple[int, Site]]) -> None:
+        is_used: cython.p_const_uchar = self.is_slot_used
+        at: cython.Py_ssize_t
+        for at in range(len(text)):
+            single: cython.Py_ssize_t = _slot(text[at], "\0")
+            pair: cython.Py_ssize_t = _slot(text[at], text[at + 1]) if at + 1 < len(text) else single
+            if is_used[single]:
+                self._try_literals(self.literals[single], text, tokens, at, found)
+            if is_used[pair] and pair != single:
+                self._try_literals(self.literals[pair], text, tokens, at, found)
+
+    @cython.cfunc
+    def _try_literals(
+        self,
+        literals: list[tuple[str, str, int]],
+        text: str,
+        tokens: list[Token],
+        start: cython.Py_ssize_t,
+        found: list[tuple[int, Site]],
+    ) -> None:
+        written: str
+        for written, literal, number in literals:
+            if text.startswith(written, start):
+                end: cython.Py_ssize_t = start + len(written)
+                before: cython.Py_ssize_t = _count_starting_before(tokens, start) - 1
+                after: cython.Py_ssize_t = max(before, 0)
+                while after < len(tokens) and cython.cast(Token, tokens[after]).end <= end:
+                    after += 1
+                if self.patterns[number].matches(text, tokens, start, end, before, after):
                     found.append((number, Site(start, end, before, after, literal)))
-        return found
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _slot(first: cython.Py_UCS4, second: cython.Py_UCS4) -> cython.Py_ssize_t:
+    return (cython.cast(cython.Py_ssize_t, first) * 4099 + cython.cast(cython.Py_ssize_t, second)) % PAIR_SLOTS
+
+
+@cython.cfunc
+def _count_starting_before(tokens: list[Token], at: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    low: cython.Py_ssize_t = 0
+    high: cython.Py_ssize_t = len(tokens)
+    while low < high:
+        middle: cython.Py_ssize_t = (low + high) // 2
+        if cython.cast(Token, tokens[middle]).start < at:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 def _nearest(elements: Sequence[str]) -> str:
     """The morpheme that must stand next to the focus; empty if there is none."""
-    element = next((element for element in elements if not is_place(element)), "")
-    return "" if element[-1:] in MOST_REPEATS else element
-
-
-def _is_plain_gap(text: str, start: int, end: int) -> bool:
-    """Not inside a shared syllable, nor a tab or a run of spaces that lays the text out."""
-    return start <= end and text[start:end] in ("", " ", "\xa0")
+    for element in elements:
+        if not is_place(element):
+            return "" if element.endswith(tuple(MOST_REPEATS)) else element
+    return ""
