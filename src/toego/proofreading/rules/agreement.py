@@ -24,8 +24,8 @@ _OTHER_READINGS = re.compile(
     r"이나(?! \w+(?:자|까|요)\b)"  # the copula: 단계이나, "it is a stage, but"
     r"|(?<=증)나|(?<=일)랑"  # 짜증나, the particle 일랑
     r"|(?<=[구시])을 (?:당협|지역|후보|선거|국회|의원)"  # a constituency: 서구을
-    r"|과[는의]? (?:동물|식물|의사|전문의|교수|학생|과장|직원|사무)|과\("  # a department or a family of species
-    r"|가(?![ ,.?!]|$)|가 등"  # the suffix of 건축가
+    r"|과[는의]? (?:동물|식물|의사|전문의|교수|학생|과장|직원|사무|경찰)|과(?![ 가-힣])"  # a department or a family of species
+    r"|가(?! )|가 (?:등|및|역할)"  # the suffix of 건축가
     r"|(?<=[격깍꺽닥덖석묵복낙밋잇갓안])는"  # a misspelt verb: 격는 for 겪는
 )
 _NOUN_SUFFIXES = ("들", "님")
@@ -85,7 +85,7 @@ def _judge_after_hangul(text: str, tokens: Sequence[Token], start: int, particle
     while first > max(start - _LONGEST_WORD, 0) and "가" <= text[first - 1] <= "힣":
         first -= 1
     stem = text[first:start]
-    verb = {"는": stem, "였": stem + "이"}.get(particle[0], "")  # 덖는, 끼적였다
+    verb = {"는": stem, "였": stem + "이", "를": stem + "르"}.get(particle[0], "")  # 덖는, 끼적였다, 들를
     if lexicon.is_known(stem + particle[0]) or lexicon.is_standard(verb, "VV"):
         return ""
     if _OTHER_READINGS.match(text, start):

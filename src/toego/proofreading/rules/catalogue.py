@@ -78,8 +78,8 @@ def _is_protected(text: str, tokens: Sequence[Token], site: Site) -> bool:
     # The analyser may take a word apart: 단것, 온수, 되는대로, 못살다.
     first = max(site.start - LONGEST_WORD, 0)
     head = text[first : site.start].rpartition(" ")[2].lstrip("\"'“‘([")
-    following = tokens[site.after : site.after + 2]
-    word_class = "VV" if following[0].tag[0] == "V" else None
-    return is_standard(head + following[0].form, word_class) or (
-        following[-1].tag[0] in "NX" and is_standard(head + text[site.start : following[-1].end])
-    )
+    following = tokens[site.after]
+    if is_standard(head + following.form, "VV" if following.tag[0] == "V" else None):
+        return True
+    rest = text[site.start : site.start + LONGEST_WORD].partition(" ")[0]
+    return any(is_standard(head + rest[:length]) for length in range(len(following.form) + 1, len(rest) + 1))

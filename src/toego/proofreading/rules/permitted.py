@@ -22,9 +22,7 @@ _AFTER_A_TERM = ("J", "E", "XS", "VCP", "S")
 _AUXILIARY_NOUNS = frozenset(("듯", "만", "법", "성", "척", "체", "뻔", "양", "직"))
 _ALWAYS_JOINED_AUXILIARIES = ("지", "하")
 # Nouns that make a phrase with their neighbour, never a term.
-_RELATIONAL_NOUNS = frozenset(
-    "전 후 때 중 안 밖 내 외 간 시 등 속 앞 뒤 옆 밑 위 동안 이후 이전 이상 이하 정도".split()
-)
+_RELATIONAL_NOUNS = _words("전 후 때 중 안 밖 내 외 간 시 등 속 앞 뒤 옆 밑 위 동안 이후 이전 이상 이하 정도")
 _ADVERBIAL_NOUNS = _words("오늘 내일 어제 모레 지금 이번 다음 요즘 올해 작년 내년 매일 방금 아까 진짜 정말")
 # 제43항: order and dates may be joined in words too (삼학년, 두시 삼십분).
 _ORDINAL_UNITS = _words("년 월 일 시 분 초 학년 층 과 장 호 동 회 차 편 항 조 대대")
