@@ -30,26 +30,22 @@ _NOUNS = {"NNG", "NNP", "NNB", "NR", "NP", "XSN", "XR", "SL", "SH", "SN", "W_URL
 _FINAL_NOUNS = {"듯", "뿐", "것", "거"}  # 좋을 듯, 참고할 것
 
 _BOUND = ("J", "E", "VCP", "XS")
-# What follows a quoted or embedded sentence: 가자 하고, 좋다 싶어, 뭐냐 라는.
-_QUOTING_VERBS = {"하", "싶", "그러", "이러", "생각하", "말하", "느끼", "여기", "치"}
-_THINKING = {"생각", "고민", "걱정", "의심"}  # before 하다
-_NOT_QUOTING = {"ㄹ", "기", "지", "면", "다", "다가", "니", "니까"}  # with these they begin a sentence: 할 일, 그러니까
+# These match morphemes' forms, each followed by a space.
+_QUOTING_VERB = re.compile(  # 가자 하고, 좋다 싶어; but 할 일 and 그러니까 begin a sentence
+    "하 (?:ㄹ (?:만|정도)|(?!ㄹ |기 |지만? |다가? |니까? |ㄴ |시 겠 ))|(?:그러|이러) (?:ㄴ다|더라|던데|었|네)"
+    "|(?:싶|생각하|말하|느끼|여기|치|어쩌|말) "
+)
+_THINKING = "(?:생각|고민|걱정|의심|판단|이야기|얘기|말씀|말|소리) "
+_QUOTING_WORD = re.compile(
+    f"(?:하고|하며|등|등등|따위|및|정도|식|때문) |{_THINKING}(?:하|되) |(?:[이그]런|[이그]렇 게) {_THINKING}"
+)
+_BARE_JOINT = re.compile(
+    r"(?:었|았|였) 다 (?:[오가] |(?:\S+ ){1,3}(?:었|았|였) 다 하 )"  # 갔다 왔다, 켜졌다 꺼졌다 한다
+    r"|\S+ (?:ㅁ|음) (?:없이|또한|자체|좋 겠|되 ㄹ) "  # 주저함 없이, 봐 줬음 좋겠다
+)
 _QUOTING_PARTICLE = re.compile(r"(?:이?라(?:[고는며던]|면서)|[고는며])(?![가-힣])")
-_QUOTING_WORDS = {"하고", "하며", "등", "등등", "따위", "및", "정도", "식", "때문"}
-_OPENERS = {
-    "근데",
-    "그런데",
-    "그리고",
-    "하지만",
-    "그러나",
-    "그래서",
-    "그래도",
-    "암튼",
-    "아무튼",
-    "어쨌든",
-    "왜냐하면",
-    "그럼",
-}
+_OPENER = re.compile("근데|그런데|하지만|그러나|그래서|그래도|암튼|아무튼|어쨌든|왜냐하?면|그럼|그러면")
+_RUNS_ON = ("고", "데")  # before a conjunction, these are connective: 좋다고 하지만, 바쁠 텐데 그래도
 
 
 def rate_finality(tokens: Sequence[Token], index: int) -> Finality:
@@ -57,15 +53,16 @@ def rate_finality(tokens: Sequence[Token], index: int) -> Finality:
     before = tokens[index - 1].tag if index else ""
     if tag == "Z_CODA" and index:  # a playful final consonant: 좋아용
         return rate_finality(tokens, index - 1) if before != tag else Finality.NEVER
-    if tag == "JX" and form == "요":
-        return Finality.SURE if before[:1] == "E" else Finality.POSSIBLE
+    if form in ("요", "죠") and tag != "EF" and before and tokens[index - 1].end >= tokens[index].start:
+        return Finality.SURE if before[0] == "E" else Finality.POSSIBLE
     if tag in ("ETN", "EF") and form in ("ㅁ", "음", "슴"):
         return Finality.SURE if tag == "EF" or before in ("EP", "VCP", "VX", "XSV") else Finality.POSSIBLE
     if tag in ("EF", "EC"):
         if _FINAL.fullmatch(form) or (form == "다" and before in _BEFORE_FINAL_DA):
             return Finality.SURE
         if tag == "EF":
-            return Finality.POSSIBLE if form in ("다", "고") or form.endswith("데") else Finality.SURE
+            doubtful = form in ("다", "고") or form.endswith("데") or (form == "지" and before != "EP")
+            return Finality.POSSIBLE if doubtful else Finality.SURE
         return Finality.POSSIBLE if _AMBIGUOUS.fullmatch(form) and form not in _NEVER_ALONE else Finality.CONNECTIVE
     if tag == "NNB" and form in _FINAL_NOUNS and before == "ETM":
         return Finality.POSSIBLE
@@ -79,17 +76,26 @@ def quotes_back(text: str, start: int) -> bool:
 
 def continues(tokens: Sequence[Token], index: int) -> bool:
     """Whether this morpheme leans on the words before it."""
-    form, tag = tokens[index].form, tokens[index].tag
+    tag = tokens[index].tag
     if tag.startswith(_BOUND) or tag == "VX":
         return True
-    following = tokens[index + 1].form if index + 1 < len(tokens) else ""
-    if tag[0] != "V":
-        return form in _QUOTING_WORDS or (form in _THINKING and following == "하")
-    return form in _QUOTING_VERBS and following not in _NOT_QUOTING
+    forms = _forms(tokens, index, index + 3)
+    return bool(_QUOTING_WORD.match(forms) or (tag[0] == "V" and _QUOTING_VERB.match(forms)))
 
 
-def starts_afresh(token: Token, after: Finality) -> bool:
-    """Whether this is a conjunction that begins a sentence. 그리고 also joins nouns."""
-    return token.form in _OPENERS and (
-        after >= Finality.POSSIBLE or (after == Finality.NOUN and token.form != "그리고")
-    )
+def is_idiom(tokens: Sequence[Token], index: int) -> bool:
+    """Whether this ending only looks final, going by the words that follow it with no mark between."""
+    return index > 0 and bool(_BARE_JOINT.match(_forms(tokens, index - 1, index + 7)))
+
+
+def starts_afresh(left: Token, right: Token, finality: Finality, paused: bool) -> bool:
+    """Whether a conjunction begins a sentence here. `paused` means that the writer trailed off before it."""
+    if not _OPENER.fullmatch(right.form):
+        return False
+    if finality == Finality.POSSIBLE:
+        return paused or not left.form.endswith(_RUNS_ON)
+    return finality == Finality.NOUN or (paused and finality == Finality.NEVER)
+
+
+def _forms(tokens: Sequence[Token], start: int, end: int) -> str:
+    return "".join([token.form + " " for token in tokens[start:end]])

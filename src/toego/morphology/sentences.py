@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from toego.morphology.enclosures import Enclosure, find_enclosures
-from toego.morphology.finality import Finality, continues, quotes_back, rate_finality, starts_afresh
+from toego.morphology.finality import Finality, continues, is_idiom, quotes_back, rate_finality, starts_afresh
 from toego.morphology.token import Token
 
 ASIDE = "\0"  # masks a remark in round brackets, which goes with the words before it
@@ -18,15 +18,16 @@ _BULLETS = "•·▪■□●○◦▶▷►◆◇※①-⑳"
 _NUMBER = r"(?:\d{1,2}(?:[.-]\d{1,2})*|[가나다라마바사아자차카타파하A-Za-z]|[IVX]+)"
 _ITEM = re.compile(rf"[^\S\n]*(?:[{_BULLETS}]|[-*+#>]+\s|\(?{_NUMBER}[.)]\s)")
 _ITEM_NUMBER = re.compile(rf"\W*{_NUMBER}")
-_NEXT_SENTENCE = re.compile(rf"\n|(?<=\s)(?:[{_BULLETS}]|[-*]\s|\({_NUMBER}\)|[^\sㄱ-ㆎ.!?~^;]++\Z)")
+_NEXT_SENTENCE = re.compile(rf"\n|(?<=\s)(?:[{_BULLETS}]|[-*]\s|\({_NUMBER}\)|[^\sㅋㅎㅠㅜㅡ.!?~^;]++\Z)")
 _ABBREVIATION = re.compile(r"(?<![A-Za-z])(?:[A-Za-z]|(?i:mrs?|ms|dr|prof|st|jr|vs|no|vol|fig|pp|cf|ex|inc|co|ltd))\Z")
 _TRAILING_OFF = re.compile(r"\.\.|[…⋯~～]|,,")
 _FULL_STOP = re.compile("[.。．]")
 _EXCLAMATION = re.compile("[!?！？]")
-_EMOTICON = re.compile(r"[ㄱ-ㅣ]|\^[_.\-]?\^|;;|[:;]-?\)|>[_.]?<|-[_.]-|[♡♥☆★♪☀-➿\U0001f000-\U0001faff]")
-_EXCLAIMED = {"IC", "JKV", "JX", "MAG"}  # 대박! 철수야! 진실은? 정말?
+_EMOTICON = re.compile(r"[ㄱ-ㅣ](?!['’])|\^[_.\-]?\^|;;|[:;]-?\)|>[_.]?<|-[_.]-|[♡♥☆★♪☀-➿\U0001f000-\U0001faff]")
+_HEDGED = {"ETM", "JKG", "JKO", "MM", "XR"}  # 착한? 가격
+_TRAILING_ENDINGS = ("다는", "라는", "던")  # 맛있었다는.., 침침했던…
 _CLAUSE_END = re.compile(r"(?:[.!?]|[다요죠][\Wㄱ-ㅣ]*).\Z")
-_PAUSE = re.compile(r"\s*[,，:/·](?!,)")
+_PAUSE = re.compile(r"""[\s'"’”]*[,，:/·](?![,)])""")
 
 
 class Sentence(NamedTuple):
@@ -109,34 +110,38 @@ class _Splitter:
         if _BLANK_LINE.search(gap) or ("\n" in gap and _ITEM.match(self.text, left.end + gap.rindex("\n") + 1)):
             return True
         spaced = any(map(str.isspace, gap))
+        last, trails_off = self.tokens[left.token], bool(_TRAILING_OFF.search(marks))
         finality = Finality.NOUN if quoted_within else rate_finality(self.tokens, left.token)
-        if starts_afresh(self.tokens[right.token], finality):
+        if marks == gap and starts_afresh(last, self.tokens[right.token], finality, trails_off):
             finality = Finality.SURE
-        stopped = bool(_FULL_STOP.search(marks)) and not _TRAILING_OFF.search(marks)
+        stopped = bool(_FULL_STOP.search(marks)) and not trails_off
         plain_stop = stopped and spaced and not quoted
         if quotes_back(self.text, right.start) or (not plain_stop and continues(self.tokens, right.token)):
             return False
         if stopped:
-            return self._is_full_stop(left, finality, spaced)
+            return self._is_full_stop(left, right, finality, spaced)
         if _EXCLAMATION.search(marks):
-            return finality != Finality.NEVER or (spaced and self.tokens[left.token].tag in _EXCLAIMED)
+            return finality != Finality.NEVER or (spaced and (last.tag not in _HEDGED or last.form[-1] == "란"))
         if _PAUSE.match(marks):
             return False
         if "\n" in gap:
             wrapped = "\n" not in self.text[max(left.end - WRAPPED_LINE, 0) : left.end] and left.end >= WRAPPED_LINE
             return finality >= Finality.POSSIBLE or (finality == Finality.NOUN and not wrapped)
         apart = spaced or self._is_modified(left.token)
+        if last.tag == "ETM" and last.form.endswith(_TRAILING_ENDINGS) and spaced:
+            finality = Finality.POSSIBLE
         if _EMOTICON.search(marks):
             return finality >= Finality.POSSIBLE or (apart and finality != Finality.NEVER)
-        if _TRAILING_OFF.search(marks):
+        if trails_off:
             in_range = "~" in marks and self.text[right.start].isdigit()
             return finality >= Finality.POSSIBLE or (apart and finality == Finality.NOUN and not in_range)
-        return finality == Finality.SURE and spaced
+        return finality == Finality.SURE and spaced and not is_idiom(self.tokens, left.token)
 
-    def _is_full_stop(self, left: _Word, finality: Finality, spaced: bool) -> bool:
+    def _is_full_stop(self, left: _Word, right: _Word, finality: Finality, spaced: bool) -> bool:
         """Not after an item's number, in a date or an abbreviation, or between the parts of one word."""
         if not spaced:
-            return finality >= Finality.POSSIBLE or self._is_modified(left.token)
+            in_name = self.text[left.end - 1 : right.start + 1].isascii()
+            return not in_name and (finality >= Finality.POSSIBLE or self._is_modified(left.token))
         if _ITEM_NUMBER.fullmatch(self.masked, max(self.start, left.end - 20), left.end):
             return False
         if self.text[left.end] != ".":
