@@ -26,6 +26,7 @@ SYLLABLES = st.text(st.characters(min_codepoint=0xAC00, max_codepoint=0xD7A3), m
         ("HTML", "를", "을"),
         ("JSON", "로", "으로"),
         ("API", "을", "를"),
+        ("USB", "을", "를"),
         ("React", "은", "는"),
         ("Python", "가", "이"),
         ("useState", "을", "를"),

@@ -1,6 +1,8 @@
 """Which form of a particle follows a word: 책을 but 나무를, 3이 but 2가, URL로 but JSON으로."""
 
 import re
+from functools import lru_cache
+from string import ascii_letters
 
 from toego.hangul.jamo import final_of, is_syllable
 
@@ -20,9 +22,12 @@ _LEADING_PAIRS = (
 
 _CLOSERS = "\"'”’」』》〉>*_`"
 # Not a fraction, nor a version that may be read in English (MP3, Windows 10).
-_NUMBER = re.compile(r"(?<![\w/.:^,+-])(?:(?<![A-Za-z] )|(?=\d+-))[-+]?\d[\d,.-]*(?<=\d)$|(?<=[^\x00-\x7f])\d+$", re.ASCII)
+_NUMBER = re.compile(
+    r"(?<![\w/.:^,+-])(?:(?<![A-Za-z] )|(?=\d+-))[-+]?\d[\d,.-]*(?<=\d)$|(?<=[^\x00-\x7f])\d+$", re.ASCII
+)
 _LATIN = re.compile(r"[A-Z]?[a-z]+$|[A-Z]+$")
 _LOOK_BACK = 80  # characters; enough for a word and its gloss in brackets
+_LONGEST_NUMBER, _LONGEST_UNIT = 24, 5
 
 # Symbols and the units written after digits, which are not read as they are spelt.
 _UNIT = re.compile(r"(?:(?P<gram>\d ?[km]?g)|\d ?(?:[kcm]?m|m[lL]|[KMGT]B|[kMG]?Hz)|[%℃])$")
@@ -50,13 +55,13 @@ def final_sound(word: str) -> str | None:
         return final_sound(word) if is_gloss else None
     if is_syllable(word[-1:]):
         return {"": VOWEL, "ㄹ": RIEUL}.get(final_of(word), CONSONANT)
-    if unit := _UNIT.search(word):
+    if word[-1:].isdigit():
+        number = _NUMBER.search(word, max(len(word) - _LONGEST_NUMBER, 0))
+        return _number_sound(number[0]) if number else None
+    if unit := _UNIT.search(word[-_LONGEST_UNIT:]):
         return CONSONANT if unit["gram"] else VOWEL
-    if number := _NUMBER.search(word):
-        return _number_sound(number[0])
-    if latin := _LATIN.search(word):
-        return None if word[: latin.start()][-1:].isdigit() else _latin_sound(latin[0])
-    return None
+    before = word.rstrip(ascii_letters)
+    return None if before == word or before[-1:].isdigit() else _latin_sound(word[len(before) :])
 
 
 def fit_particle(word: str, particle: str) -> str | None:
@@ -78,6 +83,7 @@ def fit_particle(word: str, particle: str) -> str | None:
     return after_vowel if takes_vowel_form else after_consonant
 
 
+@lru_cache(256)
 def _forms(particle: str) -> tuple[str, str] | None:
     for pair in _LEADING_PAIRS:
         for form in pair:
@@ -94,13 +100,16 @@ def _number_sound(number: str) -> str | None:
     return RIEUL if digits[-1] in "178" else VOWEL if digits[-1] in "2459" else CONSONANT
 
 
-def _latin_sound(word: str) -> str | None:
+@lru_cache(4096)
+def _latin_sound(letters: str) -> str | None:
     """Capitals may be read letter by letter or as a word (URL, JSON), so both readings must agree."""
+    word = _LATIN.findall(letters)[0]  # the last part of useState
     lower = word.lower()
     as_letters = {"l": RIEUL, "m": CONSONANT, "n": CONSONANT, "r": None}.get(lower[-1], VOWEL)
     as_word = next((sound for pattern, sound in _ENGLISH_ENDS if re.search(pattern, lower)), None)
     pronounceable = re.search("[aeiouy]", lower) is not None
-    if len(word) == 1 or (word.isupper() and not pronounceable):
+    is_spelt_out = not pronounceable or (as_word is None and not re.search("[aeiouy]", lower[1:]))  # HTTP, USB
+    if len(word) == 1 or (word.isupper() and is_spelt_out):
         return as_letters
     if pronounceable and len(word) > 3 and not word.isupper():
         return as_word

@@ -76,7 +76,9 @@ def _judge_after_hangul(text: str, tokens: Sequence[Token], start: int, particle
     if not 0 <= index < len(tokens):
         return ""
     token, before = tokens[index], tokens[max(index - 1, 0)]
-    if token.tag[0] == "E" and before.tag.startswith(("V", "EP", "XS")) and before.start < before.end:
+    if before.tag == "VCP" and before.start == before.end:  # the copula, read where nothing spells it
+        token, before = before, tokens[max(index - 2, 0)]
+    elif token.tag[0] == "E" and before.tag.startswith(("V", "EP", "XS")):
         return ""
     lexicon = load_lexicon()
     if token.start < start and lexicon.is_known(token.form, token.tag) and token.form.endswith(particle[0]):
