@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from toego.morphology.token import Token
-from toego.semantics.arguments import NOUN_TAGS, ROLES, Dependent
+from toego.semantics.arguments import ROLES
+from toego.semantics.dependents import NOUN_TAGS, Dependent
 from toego.semantics.rules import OWN_NOUNS, NounClass
 from toego.semantics.treecut import Node, find_cut, grow_tree, share_counts
 from toego.semantics.wordnet import NO_PARENT, Wordnet

@@ -4,114 +4,224 @@ Nothing here may depend on which of the candidates was written: only right uses 
 Learnt rule files hold the names of these features, so a name must keep its meaning.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import repeat
-from operator import mul
-from typing import NamedTuple
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+
+import cython
+from cython.cimports.libc.math import sqrt
+from cython.cimports.toego.morphology.token import Token
+from cython.cimports.toego.storage.hashing import Table, extend
 
 from toego.morphology.endings import canonical
-from toego.morphology.token import Token
-from toego.semantics.arguments import NOUN_TAGS, Dependent, find_dependents, find_head_noun
+from toego.semantics.dependents import NOUN_TAGS, Dependent, find_dependents, find_head_noun
 from toego.semantics.occurrences import Occurrence
-from toego.semantics.rules import RuleSet, parse_weights
-from toego.semantics.vectors import CONTENT_SUFFIXES, SCALE, ZERO, add_vectors
+from toego.semantics.rules import GREATEST_WEIGHT
 from toego.semantics.wordnet import Wordnet
+from toego.storage.arrays import Arrays, load_part
+from toego.storage.hashing import build_table
 
 REACH = 18  # morphemes a side
 NEAR_WORDS = 4  # content words a side that count by name
 WEIGHT_UNIT = 100  # weights are whole hundredths of a log-odds
+DIMENSIONS, SCALE = 96, 127  # of word vectors; a coordinate x of a unit vector is stored as SCALE * x
 PARTICLES = {"을": "를", "이": "가", "은": "는", "과": "와", "으로": "로", "한테": "에게", "께": "에게"}
+# The tags of content words, and what makes a dictionary form of each.
+CONTENT_SUFFIXES = {"NNG": "", "NNP": "", "NP": "", "XR": "", "MAG": "", "VV": "다", "VA": "다"}
 
 
-class Context(NamedTuple):
-    arguments: list[Dependent]  # the head of a relative clause is the last, with the relation "head"
-    features: list[str]
-    slots: tuple[Sequence[str], ...]  # words whose vectors count: the argument or the word before, the next, all
+@cython.final
+@cython.cclass
+class Context:
+    """The features of an occurrence. Checking needs only their hashes; with `named`, their names are kept too."""
+
+    features = cython.declare(list, visibility="readonly")
+    # Where the word is or makes a predicate. The head of a relative clause is the last, with the relation "head".
+    arguments = cython.declare(list, visibility="readonly")
+    # Words whose vectors count: the main argument or the word before, another before, the next word, and all.
+    slots = cython.declare(tuple, visibility="readonly")
+    keys: cython.ulonglong[256]
+    size: cython.int
+    named: cython.bint
+
+    def __init__(self, tokens: Sequence[Token], at: Occurrence, wordnet: Wordnet, named: bool = False) -> None:
+        self.features, self.named = [], named
+        first: cython.Py_ssize_t = at.first
+        last: cython.Py_ssize_t = at.last
+        before, after = _content_words(tokens, first, -1), _content_words(tokens, last, 1)
+        self.add_neighbours(tokens, first, last, at.rest)
+        self.add("before:", before[0] if before else "")
+        self.add("after:", after[0] if after else "")
+        for word in before[:NEAR_WORDS] + after[:NEAR_WORDS]:
+            self.add("near:", word)
+        following: str = tokens[last + 1].tag if last + 1 < len(tokens) else "SF"
+        dependents = [] if following[0] == "J" else self.add_dependents(tokens, first, last)
+        self.arguments = dependents if following[0] == "E" or following in ("XSV", "XSA") else []
+        main = _main_argument(tokens, dependents)
+        if main:
+            self.add_argument(main, wordnet)
+        nearest = [main] if main else before[:1]
+        self.slots = nearest, [word for word in before[:2] if word not in nearest][:1], after[:1], before + after
+
+    @cython.cfunc
+    def add_neighbours(
+        self, tokens: Sequence[Token], first: cython.Py_ssize_t, last: cython.Py_ssize_t, rest: str
+    ) -> None:
+        left, left2 = _name(tokens, first - 1), _name(tokens, first - 2)
+        right, right2, right3 = _name(tokens, last + 1), _name(tokens, last + 2), _name(tokens, last + 3)
+        if rest:
+            right, right2, right3 = rest, right, right2
+        self.add("bias", "")
+        self.add("-1:", left)
+        self.add("-2:", left2, left)
+        self.add("+1:", right)
+        self.add("+2:", right, right2)
+        self.add("+3:", right2, right3)
+        self.add("around:", left, right)
+        self.add("-tag:", tokens[first - 1].tag if first else "")
+
+    @cython.cfunc
+    def add_dependents(
+        self, tokens: Sequence[Token], first: cython.Py_ssize_t, last: cython.Py_ssize_t
+    ) -> list[Dependent]:
+        dependents = [d for d in find_dependents(tokens, first) if tokens[d.noun].tag != "NNB" or d.relation != "unmarked"]
+        head = find_head_noun(tokens, last)
+        if head is not None:
+            dependents.append(Dependent(head, "head"))
+        for dependent in dependents:
+            role = dependent.relation
+            if role == "adverbial":
+                role = PARTICLES.get(dependent.particle, dependent.particle)
+            self.add("has:", role)
+            self.add("role:", role, tokens[dependent.noun].form)
+        return dependents
+
+    @cython.cfunc
+    def add_argument(self, noun: str, wordnet: Wordnet) -> None:
+        self.add("argument:", noun)
+        self.add("ends:", noun[len(noun) - 1])
+        seen: list[int] = []
+        ids, parents = wordnet.ids, wordnet.parents
+        for synset in wordnet.senses(noun):
+            while synset >= 0 and synset not in seen:
+                self.add("class:", ids[synset])
+                seen.append(synset)
+                synset = parents[synset]
+
+    @cython.cfunc
+    def add(self, kind: str, first: str, second: str = "") -> None:
+        if self.size < 256:
+            key: cython.ulonglong = _hash_onto(_hash_onto(0, kind), first)
+            self.keys[self.size] = _hash_onto(_hash_onto(key, "+"), second) if second else key
+            self.size += 1
+            if self.named:
+                self.features.append(f"{kind}{first}+{second}" if second else kind + first)
 
 
-def read_context(tokens: Sequence[Token], at: Occurrence, wordnet: Wordnet) -> Context:
-    before = _content_words(tokens[max(at.first - REACH, 0) : at.first][::-1])
-    after = _content_words(tokens[at.last + 1 : at.last + 1 + REACH])
-    left, left2 = _name(tokens, at.first - 1), _name(tokens, at.first - 2)
-    right, right2, right3 = _name(tokens, at.last + 1), _name(tokens, at.last + 2), _name(tokens, at.last + 3)
-    if at.rest:
-        right, right2, right3 = at.rest, right, right2
-    features = [
-        "bias",
-        f"-1:{left}",
-        f"-2:{left2}+{left}",
-        f"+1:{right}",
-        f"+2:{right}+{right2}",
-        f"+3:{right2}+{right3}",
-        f"around:{left}+{right}",
-        f"-tag:{tokens[at.first - 1].tag if at.first else ''}",
-        f"before:{before[0] if before else ''}",
-        f"after:{after[0] if after else ''}",
-        *[f"near:{word}" for word in before[:NEAR_WORDS] + after[:NEAR_WORDS]],
-    ]
-    arguments = [
-        d for d in find_dependents(tokens, at.first) if tokens[d.noun].tag != "NNB" or d.relation != "unmarked"
-    ]
-    if (head := find_head_noun(tokens, at.last)) is not None:
-        arguments.append(Dependent(head, "head"))
-    for noun, relation, particle in arguments:
-        role = PARTICLES.get(particle, particle) if relation == "adverbial" else relation
-        features += f"has:{role}", f"{role}:{tokens[noun].form}"
-    main = _main_argument(tokens, arguments)
-    if main:
-        features += f"argument:{main}", *_class_features(main, wordnet)
-    return Context(arguments, features, ([main] if main else before[:1], after[:1], before + after))
-
-
+@cython.final
+@cython.cclass
 class Scorer:
-    """A linear score for each word of a set. The difference of two scores is a log-odds."""
+    """Linear scores over features and word vectors, a column of weights a word. Two scores differ by a log-odds."""
 
-    def __init__(self, rule_set: RuleSet) -> None:
-        self._weights = {word: parse_weights(table) for word, table in rule_set.weights.items()}
-        self._vectors = {word: [(row, ZERO * sum(row)) for row in rows] for word, rows in rule_set.vectors.items()}
+    weights: Table
+    vector_weights: cython.const[cython.short][::1]  # by column, slot and dimension; learnt rule files have none
+    rows: Table
+    vectors: cython.const[cython.schar][::1]
 
-    def score(self, context: Context) -> dict[str, float]:
-        scores: dict[str, float] = {
-            word: sum(map(weights.get, context.features, repeat(0))) for word, weights in self._weights.items()
-        }
-        if self._vectors:
-            slots = [add_vectors(words) for words in context.slots]
-            for word, rows in self._vectors.items():
-                for (row, offset), (vector, count) in zip(rows, slots, strict=True):
-                    if count:
-                        scores[word] += (sum(map(mul, row, vector)) - count * offset) / (SCALE * count**0.5)
-        return {word: score / WEIGHT_UNIT for word, score in scores.items()}
+    def __init__(self, arrays: Arrays) -> None:
+        self.weights, self.vector_weights = Table(arrays["weights"]), arrays["vector-weights"]
+        part = load_part("word-vectors")
+        self.rows, self.vectors = Table(part["rows"]), part["vectors"]
+
+    def score(self, context: Context, columns: dict[str, int]) -> dict[str, float]:
+        """A word with a negative column has no weights."""
+        return {word: self.weigh(context, column) if column >= 0 else 0.0 for word, column in columns.items()}
+
+    @cython.cfunc
+    def weigh(self, context: Context, column: cython.Py_ssize_t) -> cython.double:
+        total: cython.double = 0
+        zero: cython.int = GREATEST_WEIGHT
+        i: cython.Py_ssize_t
+        for i in range(context.size):
+            stored: cython.int = self.weights.find(extend(context.keys[i], column))
+            if stored >= 0:
+                total += stored - zero
+        if self.vector_weights.shape[0]:
+            for i in range(len(context.slots)):
+                total += self.weigh_words(context.slots[i], column * len(context.slots) + i)
+        return total / WEIGHT_UNIT
+
+    @cython.cfunc
+    def weigh_words(self, words: list[str], row: cython.Py_ssize_t) -> cython.double:
+        """A row of weights times the words' vectors, whose sum is scaled by the root of their number."""
+        width: cython.Py_ssize_t = DIMENSIONS
+        total: cython.longlong = 0
+        count: cython.int = 0
+        i: cython.Py_ssize_t
+        for word in words:
+            start: cython.Py_ssize_t = self.rows.find(_hash_onto(0, word)) * width
+            if 0 <= start < self.vectors.shape[0]:
+                count += 1
+                for i in range(width):
+                    total += self.vector_weights[row * width + i] * self.vectors[start + i]
+        return total / (SCALE * sqrt(count)) if count else 0
 
 
-def _main_argument(tokens: Sequence[Token], arguments: list[Dependent]) -> str:
+def pack_weights(columns: Iterable[Mapping[str, int]]) -> Sequence[int]:
+    """The slots of a `Scorer`'s table."""
+    keys, values = array("Q"), array("I")
+    for column, weights in enumerate(columns):
+        for feature, weight in weights.items():
+            keys.append(extend(_hash_onto(0, feature), column))
+            values.append(weight + GREATEST_WEIGHT)
+    return build_table(keys, values, (2 * GREATEST_WEIGHT).bit_length())
+
+
+@cython.cfunc
+@cython.inline
+def _hash_onto(key: cython.ulonglong, text: str) -> cython.ulonglong:
+    character: cython.Py_UCS4
+    for character in text:
+        key = extend(key, character)
+    return key
+
+
+@cython.cfunc
+def _main_argument(tokens: Sequence[Token], dependents: list[Dependent]) -> str:
     """The object, or else the nearest noun that is not adverbial."""
-    nouns = [d for d in arguments if d.relation != "adverbial" and tokens[d.noun].tag in NOUN_TAGS]
-    return tokens[min(nouns, key=lambda d: d.relation != "object").noun].form if nouns else ""
+    nearest: str = ""
+    for dependent in dependents:
+        token: Token = tokens[dependent.noun]
+        if dependent.relation != "adverbial" and token.tag in NOUN_TAGS:
+            if dependent.relation == "object":
+                return token.form
+            nearest = nearest or token.form
+    return nearest
 
 
-@lru_cache(maxsize=4096)
-def _class_features(noun: str, wordnet: Wordnet) -> list[str]:
-    return [f"class:{synset}" for synset in sorted(wordnet.classes(noun))]
-
-
-def _content_words(tokens: Sequence[Token]) -> list[str]:
+@cython.cfunc
+def _content_words(tokens: Sequence[Token], at: cython.Py_ssize_t, step: cython.Py_ssize_t) -> list[str]:
+    """Those on one side of a token and in its sentence, the nearest first."""
     words = []
-    for token in tokens:
-        if token.tag in CONTENT_SUFFIXES:
-            words.append(token.form + CONTENT_SUFFIXES[token.tag])
+    left: cython.Py_ssize_t = min(at if step < 0 else len(tokens) - at - 1, REACH)
+    for _ in range(left):
+        at += step
+        token: Token = tokens[at]
+        suffix = CONTENT_SUFFIXES.get(token.tag)
+        if suffix is not None:
+            words.append(token.form + suffix)
         elif token.tag == "SF":
             break
     return words
 
 
-def _name(tokens: Sequence[Token], at: int) -> str:
+@cython.cfunc
+def _name(tokens: Sequence[Token], at: cython.Py_ssize_t) -> str:
     """A morpheme without its allomorphy, which would give away the word before it."""
     if not 0 <= at < len(tokens):
         return "."
-    form, tag = tokens[at].form, tokens[at].tag
-    if tag[0] == "E":
-        return "-" + canonical(form, tag)
-    if tag[0] == "J":
-        return PARTICLES.get(form, form)
-    return "." if tag == "SF" else tag if tag[0] in "SW" else form
+    token: Token = tokens[at]
+    if token.tag[0] == "E":
+        return "-" + canonical(token.form, token.tag)
+    if token.tag[0] == "J":
+        return PARTICLES.get(token.form, token.form)
+    return "." if token.tag == "SF" else token.tag if token.tag[0] in "SW" else token.form

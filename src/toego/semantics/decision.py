@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from toego.morphology.token import Token
-from toego.semantics.arguments import NOUN_TAGS, Dependent
+from toego.semantics.dependents import NOUN_TAGS, Dependent
 from toego.semantics.rules import OWN_NOUNS, NounClass, Rule
 from toego.semantics.wordnet import Wordnet
 

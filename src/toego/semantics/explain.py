@@ -10,7 +10,9 @@ from wcwidth import wcswidth
 
 from toego.errors import ToegoError
 from toego.semantics.arguments import ROLES
-from toego.semantics.confusions import ROLE_NAMES, Confusions, SetCheck
+from toego.semantics.checks import SetCheck
+from toego.semantics.confusions import Confusions
+from toego.semantics.messages import ROLE_NAMES
 from toego.semantics.rules import OWN_NOUNS, NounClass, Rule
 from toego.semantics.wordnet import NO_PARENT, Wordnet
 
@@ -22,8 +24,13 @@ INK, BRANCH, CUT = "#1f2933", "#9aa5b1", "#c2410c"
 class Branch(NamedTuple):
     """A node of the drawn tree. Those that the cut passes through are its leaves."""
 
-    label: str
+    name: str  # may be empty
+    nouns: list[str]  # the commonest of each class below it
     children: list["Branch"]
+
+    @property
+    def label(self) -> str:
+        return self.name or f"{'·'.join(list(dict.fromkeys(self.nouns))[:3])} 따위"
 
 
 def explain_rule(name: str, confusions: Confusions) -> str:
@@ -34,7 +41,7 @@ def explain_rule(name: str, confusions: Confusions) -> str:
     if rule_set.wrong:
         lines += [f"  wrong: {rule_set.wrong}", f"  right: {rule_set.right}"]
     for rule in rule_set.rules:
-        lines += ["", *_describe_rule(rule, scored=bool(rule_set.weights))]
+        lines += ["", *_describe_rule(rule, scored=bool(check.outline.columns))]
     for heading, tree in _grow_trees(check):
         lines += ["", heading, *_draw_lines(tree, "")]
     return "\n".join(lines) + "\n"
@@ -64,7 +71,10 @@ def draw_cut(name: str, confusions: Confusions) -> str:
             draw(child, depth + 1, (x, y), cut)
 
     write(check.rule_set.name, 0, ' font-weight="bold"')
-    for heading, tree in _grow_trees(check):
+    trees = list(_grow_trees(check))
+    if not trees:
+        write("이 규칙은 명사 부류를 쓰지 않고, 앞뒤에 쓰인 말로 판단합니다.", 0)
+    for heading, tree in trees:
         write(heading, 0, ' font-weight="bold"')
         points: list[str] = []
         draw(tree, 0, None, points)
@@ -82,7 +92,7 @@ def _find_set(name: str, confusions: Confusions) -> SetCheck:
     name = normalize("NFC", name)
     matches = [known for known in confusions.names if set(name.split("/")) <= set(known.split("/"))]
     if name in confusions.names or matches:
-        return confusions[name if name in confusions.names else matches[0]]
+        return confusions.checks[name if name in confusions.names else matches[0]]
     close = get_close_matches(name, confusions.names, 1, 0.4)
     raise ToegoError(f"unknown confusion rule {name!r}" + (f"; did you mean {close[0]!r}?" if close else ""))
 
@@ -114,12 +124,12 @@ def _grow_trees(check: SetCheck) -> Iterator[tuple[str, Branch]]:
 
 
 def _grow_tree(classes: list[NounClass], wordnet: Wordnet) -> Branch:
-    root = Branch("전체", [])
+    root = Branch("전체", [], [])
     branches = {NO_PARENT: root}
 
     def branch_of(synset: int) -> Branch:
         if synset not in branches:
-            branches[synset] = Branch(wordnet.names[synset] or wordnet.ids[synset], [])
+            branches[synset] = Branch(wordnet.names[synset], [], [])
             branch_of(wordnet.parents[synset]).children.append(branches[synset])
         return branches[synset]
 
@@ -127,7 +137,9 @@ def _grow_tree(classes: list[NounClass], wordnet: Wordnet) -> Branch:
         synset = wordnet.numbers[noun_class.synset.removesuffix(OWN_NOUNS)]
         parent = synset if noun_class.synset.endswith(OWN_NOUNS) else wordnet.parents[synset]
         label = f"[{noun_class.title()}] {noun_class.seen:g}회: {', '.join(noun_class.nouns)}"
-        branch_of(parent).children.append(Branch(label, []))
+        branch_of(parent).children.append(Branch(label, [], []))
+        for ancestor in wordnet.ancestry(parent):
+            branches[ancestor].nouns.extend(noun_class.nouns[:1])
     return _shorten(root)
 
 
@@ -135,7 +147,7 @@ def _shorten(branch: Branch) -> Branch:
     """Leave out the nodes where the tree does not fork."""
     while len(branch.children) == 1:
         branch = branch.children[0]
-    return Branch(branch.label, [_shorten(child) for child in branch.children])
+    return branch._replace(children=[_shorten(child) for child in branch.children])
 
 
 def _draw_lines(branch: Branch, indent: str, joint: str = "") -> Iterator[str]:

@@ -10,10 +10,11 @@ from unicodedata import normalize
 
 from toego.errors import ToegoError
 from toego.morphology.analyzer import Analyzer
+from toego.morphology.lexicon import load_lexicon
 from toego.morphology.token import Token
 from toego.semantics.classes import count_nouns, format_decision, learn_classes
-from toego.semantics.confusions import quote
-from toego.semantics.context import WEIGHT_UNIT, Context, read_context
+from toego.semantics.messages import quote
+from toego.semantics.context import WEIGHT_UNIT, Context
 from toego.semantics.occurrences import TAGS, Finder
 from toego.semantics.rules import Rule, RuleSet, format_rule_file
 from toego.semantics.wordnet import WordnetSource, open_wordnet
@@ -41,13 +42,18 @@ def learn_rule_file(words: Sequence[str], texts: Iterable[str], wordnet: Wordnet
         raise ToegoError("a confusion rule needs at least two different words")
     if len(set(scopes.values())) > 1:
         raise ToegoError(f"{', '.join(words)} cannot replace each other: only some of them are predicates")
-    net, finder, analyzer = open_wordnet(wordnet), Finder(scopes.items()), Analyzer()
+    net, analyzer = open_wordnet(wordnet), Analyzer()
+    if all(scope == "predicate" and len(word) > 2 for word, scope in scopes.items()) and any(
+        len(analyzer.lexemes(word)) > 2 for word in scopes
+    ):
+        scopes = dict.fromkeys(scopes, "compound")
+    finder = Finder(scopes.items())
     uses: dict[str, list[Use]] = {word: [] for word in scopes}
     for line in (line for text in texts for line in normalize("NFC", text).splitlines()):
         tokens = analyzer.lexemes(line)
         for at in finder.find(line, tokens):
             if len(uses[at.word]) < MOST_USES:
-                uses[at.word].append(Use(at.word, tokens, read_context(tokens, at, net)))
+                uses[at.word].append(Use(at.word, tokens, Context(tokens, at, net, named=True)))
     for word, found in uses.items():
         if len(found) < FEWEST_USES:
             raise ToegoError(f"too few examples: the text uses {word} {len(found)} times, and {FEWEST_USES} are needed")
@@ -69,7 +75,7 @@ def learn_rule_file(words: Sequence[str], texts: Iterable[str], wordnet: Wordnet
         for word, other in permutations(scopes, 2)
     ]
     weights = {word: format_weights(table, SMALLEST_WEIGHT) for word, table in _fit(everything).items()}
-    return format_rule_file(RuleSet("/".join(scopes), rules, weights, {}, "shipped" if wordnet is None else "user"))
+    return format_rule_file(RuleSet("/".join(scopes), rules, weights, "shipped" if wordnet is None else "user"))
 
 
 def choose_threshold(leads: Sequence[float], alarm_rate: float, lowest: float) -> float:
@@ -79,13 +85,12 @@ def choose_threshold(leads: Sequence[float], alarm_rate: float, lowest: float) -
 
 def format_weights(weights: Mapping[str, float], smallest: float) -> str:
     ranked = sorted(weights.items(), key=lambda item: -item[1])
-    return "".join(f"{name} {round(weight * WEIGHT_UNIT)}\n" for name, weight in ranked if abs(weight) >= smallest)
+    kept = ((name, weight) for name, weight in ranked if abs(weight) >= smallest and len(name.split()) == 1)
+    return "".join(f"{name} {round(weight * WEIGHT_UNIT)}\n" for name, weight in kept)
 
 
 def _find_scope(word: str) -> tuple[str, str]:
     """The word as rules name it, and its scope. 결재하다 is checked by its noun."""
-    from toego.morphology.lexicon import load_lexicon
-
     lexicon = load_lexicon()
     if word.endswith("하다") and len(word) > 3 and lexicon.is_known(word[:-2], "NNG"):
         return word[:-2], "word"

@@ -14,6 +14,8 @@ FORMAT = 1
 INFLECTED = ("predicate", "compound")
 SCOPES = (*INFLECTED, "word", "phrase", "suffix")
 DIRECTIONS = ("before", "after", "both")
+SURROUNDINGS = 40  # characters a side that a rule's patterns see
+GREATEST_WEIGHT, GREATEST_THRESHOLD = 2000, 1000
 OWN_NOUNS = "="  # after a synset's id: its own nouns, without those under it
 
 
@@ -30,7 +32,7 @@ class NounClass(NamedTuple):
         return " ".join([self.role, self.synset, f"{self.seen:.1f}", self.name.replace(" ", "_"), *self.nouns])
 
     def title(self) -> str:
-        return "·".join(self.nouns[:3]) if self.name == "-" else self.name
+        return self.name if self.name != "-" else "·".join(self.nouns[:3]) or self.synset
 
 
 class Rule(NamedTuple):
@@ -51,6 +53,11 @@ class Rule(NamedTuple):
         """The decision's classes, by role and synset."""
         return _parse_decision(self.decision)
 
+    def applies(self, text: str, start: int) -> bool:
+        """Whether the word at `start` meets the rule's constraints."""
+        around = f"{text[max(start - SURROUNDINGS, 0) : start].replace('@', ' ')}@{text[start : start + SURROUNDINGS]}"
+        return bool(re.search(self.requires, around)) and not (self.unless and re.search(self.unless, around))
+
 
 class RuleSet(NamedTuple):
     """Words that are taken for each other, with a rule for each direction."""
@@ -58,7 +65,6 @@ class RuleSet(NamedTuple):
     name: str
     rules: list[Rule]
     weights: dict[str, str]  # a word -> a feature and its weight a line; a word that is left out scores 0
-    vectors: dict[str, list[list[int]]]  # a word -> weights over word vectors, a row a slot
     wordnet: str = "shipped"  # or "user"
     article: str = ""
     wrong: str = ""
@@ -69,7 +75,7 @@ class RuleSet(NamedTuple):
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "RuleSet":
-        blank: dict[str, Any] = {"weights": {}, "vectors": {}}
+        blank: dict[str, Any] = {"weights": {}}
         return cls(**blank | fields)._replace(rules=[Rule(**rule) for rule in fields["rules"]])
 
 
@@ -79,9 +85,8 @@ def parse_weights(table: str) -> dict[str, int]:
 
 
 def format_rule_file(rule_set: RuleSet) -> str:
-    """TOML. Word-vector weights fit only one release's vectors, so they are not written."""
     fields = rule_set.to_fields()
-    rules, weights, _ = fields.pop("rules"), fields.pop("weights"), fields.pop("vectors")
+    rules, weights = fields.pop("rules"), fields.pop("weights")
     sections = [
         (
             "# Confusion rules for toego. A line of a decision is: argument, class, count, name, nouns.",
@@ -113,28 +118,37 @@ def read_rule_file(path: str | os.PathLike[str]) -> RuleSet:
             re.compile(rule.requires), re.compile(rule.unless), rule.classes()
         for table in rule_set.weights.values():
             _check_weights(table)
-    except (ValueError, re.error) as error:
+    except (ValueError, OverflowError, RecursionError, re.error) as error:
         raise ToegoError(f"{path}: not a valid confusion rule file: {error}") from error
     return rule_set
 
 
 def _find_faults(fields: dict[str, Any]) -> Iterator[str]:
-    template = RuleSet("", [], {}, {})._asdict()
-    del template["vectors"]
-    yield from _find_key_faults(fields, template, ("name", "rules"))
+    yield from _find_key_faults(fields, RuleSet("", [], {})._asdict(), ("name", "rules"))
+    if fields.get("wordnet", "shipped") not in ("shipped", "user"):
+        yield "wordnet must be shipped or user"
     for rule in fields["rules"]:
         if not isinstance(rule, dict):
             yield "each rule goes under [[rules]]"
         yield from _find_key_faults(rule, Rule("", "", "", "")._asdict(), Rule._fields[:4])
-        for key, allowed in (("scope", SCOPES), ("direction", DIRECTIONS)):
-            if rule.get(key, allowed[0]) not in allowed:
-                yield f"{key} must be one of {', '.join(allowed)}, not {rule[key]}"
-        if rule["word"] == rule["replacement"]:
-            yield f"{rule['word']} is its own replacement"
-        if rule["scope"] in INFLECTED and not all(
-            re.fullmatch("[가-힣]+다", rule[key]) for key in ("word", "replacement")
-        ):
-            yield f"the predicates {rule['word']} and {rule['replacement']} must be in their dictionary form, with 다"
+        yield from _find_rule_faults(Rule(**rule), fields["name"].split("/"))
+
+
+def _find_rule_faults(rule: Rule, words: list[str]) -> Iterator[str]:
+    for key, value, allowed in ("scope", rule.scope, SCOPES), ("direction", rule.direction, DIRECTIONS):
+        if value not in allowed:
+            yield f"{key} must be one of {', '.join(allowed)}, not {value}"
+    if rule.word == rule.replacement:
+        yield f"{rule.word} is its own replacement"
+    for word in rule.word, rule.replacement:
+        if word not in words:
+            yield f"the name must list the words with / between them, and it lacks {word}"
+        if rule.scope in INFLECTED and not re.fullmatch("[가-힣]+다", word):
+            yield f"the predicate {word} must be in its dictionary form, with 다"
+        if rule.scope == "compound" and len(word) < 3:
+            yield f"{word} is too short for a compound"
+    if not abs(rule.threshold) <= GREATEST_THRESHOLD:
+        yield f"a threshold is between -{GREATEST_THRESHOLD} and {GREATEST_THRESHOLD}"
 
 
 def _find_key_faults(table: dict[str, Any], template: dict[str, Any], required: tuple[str, ...]) -> Iterator[str]:
@@ -150,8 +164,11 @@ def _check_weights(table: object) -> None:
     if not isinstance(table, str):
         raise ValueError("a word's weights must be one string")
     for line in table.splitlines():
-        if not re.fullmatch(r"\s*(\S+\s+-?\d{1,9}\s*)?", line):
+        if not re.fullmatch(r"(\S+\s+-?\d+)?", line.strip()):
             raise ValueError(f"a line of weights is a feature and a whole number, not {line!r}")
+    for feature, weight in parse_weights(table).items():
+        if abs(weight) > GREATEST_WEIGHT:
+            raise ValueError(f"the weight of {feature} is not between -{GREATEST_WEIGHT} and {GREATEST_WEIGHT}")
 
 
 @lru_cache(maxsize=256)

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from toego.morphology.analyzer import Analyzer
-from toego.semantics.arguments import NOUN_TAGS, PREDICATE_TAGS, find_arguments
+from toego.semantics.arguments import PREDICATE_TAGS, find_arguments
+from toego.semantics.dependents import NOUN_TAGS
 from toego.training.corpora import read_lines
 
 ROLES = {"NP_SBJ": "subject", "NP_CMP": "subject", "NP_OBJ": "object", "NP_AJT": "adverbial"}

@@ -9,10 +9,11 @@ from statistics import fmean
 from wcwidth import wcswidth
 
 from toego.morphology.analyzer import Analyzer
-from toego.semantics.arguments import NOUN_TAGS
+from toego.proposal import Proposal
 from toego.semantics.classes import count_nouns, format_decision, learn_classes
 from toego.semantics.confusions import Confusions
 from toego.semantics.decision import find_evidence
+from toego.semantics.dependents import NOUN_TAGS
 from toego.semantics.rules import Rule
 from toego.semantics.wordnet import open_wordnet
 from toego.training.argument_evaluation import print_parser_table
@@ -41,8 +42,13 @@ class Corrector:
     def __init__(self) -> None:
         self.analyzer, self.confusions = Analyzer(), Confusions()
 
+    def find(self, text: str) -> list[Proposal]:
+        """The surest proposal for each word."""
+        proposals = sorted(self.confusions.propose(text, self.analyzer.lexemes(text)), key=lambda p: p.confidence)
+        return list({proposal.start: proposal for proposal in proposals}.values())
+
     def __call__(self, text: str) -> str:
-        for found in reversed(self.confusions.propose(text, self.analyzer.lexemes(text))):
+        for found in sorted(self.find(text), reverse=True):
             text = text[: found.start] + found.suggestions[0] + text[found.end :]
         return text
 
@@ -91,7 +97,7 @@ def print_directions(entries: list[Entry], held_out: Corpus, correct: Corrector)
 
 def print_written_test(correct: Corrector) -> None:
     for section, pairs in read_written_test().items():
-        mended = fmean(correct(wrong) == right for wrong, right in pairs)
+        mended = fmean(correct(wrong) == right for wrong, right in pairs if wrong != right)
         kept = fmean(correct(right) == right for _, right in pairs)
         print(f"model-written test, {section} ({len(pairs)} lines): put right {mended:.3f}, right form kept {kept:.3f}")
 
@@ -99,7 +105,7 @@ def print_written_test(correct: Corrector) -> None:
 def print_alarms(data: Path, correct: Corrector) -> None:
     """Some of these findings are right: no source is free of errors."""
     lines = [line for source in SOURCES if source.weight > 1 for line in read_text(data, source.name, held_out=True)]
-    found = sum(len(correct.confusions.propose(line, correct.analyzer.lexemes(line))) for line in lines)
+    found = sum(len(correct.find(line)) for line in lines)
     words = sum(len(line.split()) for line in lines)
     print(f"findings per 1,000 words of held-out edited text ({words:,} words): {1000 * found / words:.3f}")
 
@@ -145,7 +151,7 @@ def _compare_methods(
         if not options:
             yield "classes with the exception", rate(len(forward.classes()), partial(in_class, forward, reverse))
     shipped = next(
-        r for r in correct.confusions[entry.name].rule_set.rules if (r.word, r.replacement) == (wrong, right)
+        r for r in correct.confusions.checks[entry.name].rule_set.rules if (r.word, r.replacement) == (wrong, right)
     )
     detected = fmean(_mends(correct, use, rule) for use in swapped)
     alarms = fmean(correct(use.excerpt.text) != use.excerpt.text for use in proper)

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from tqdm import tqdm
 
 from toego.morphology.analyzer import Analyzer
-from toego.semantics.confusions import quote
+from toego.semantics.messages import quote
 from toego.semantics.occurrences import Finder
 from toego.semantics.rules import Rule
 from toego.training.corpora import DICTIONARY_EXAMPLES, SOURCES, Source, read_text

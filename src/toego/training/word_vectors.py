@@ -12,7 +12,7 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from toego.semantics.index import index_words
-from toego.semantics.vectors import CONTENT_SUFFIXES, DIMENSIONS, SCALE, ZERO
+from toego.semantics.context import CONTENT_SUFFIXES, DIMENSIONS, SCALE
 from toego.storage.arrays import write_arrays
 from toego.training.corpora import DICTIONARY_EXAMPLES, SOURCES
 from toego.training.teacher import read_labels
@@ -34,7 +34,7 @@ def train(cache: Path, model: Path) -> None:
         _contexts(ranks[stream], stream, weights), DIMENSIONS + 1, n_iter=4, random_state=0
     )
     vectors = normalize((left * np.sqrt(values))[:, 1:])  # the first component only measures frequency
-    rounded = np.round(vectors * SCALE + ZERO).astype(np.uint8)
+    rounded = np.round(vectors * SCALE).astype(np.int8)
     write_arrays(
         model / "word-vectors.safetensors", {"rows": index_words([words[word] for word in ranked]), "vectors": rounded}
     )
