@@ -2,6 +2,7 @@ import gzip
 import json
 import lzma
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -151,6 +152,8 @@ def test_a_killed_run_leaves_no_worker_and_resumes(toego, write):
     command = [sys.executable, "-m", "toego", "corpus", "in.jsonl", "out.jsonl", "--jobs", "2"]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
         wait_for(Path("out.jsonl.toego-partial/progress.json").exists)
+        process.send_signal(signal.SIGSTOP)
+        assert "another run" in toego(*command[3:]).err
         process.kill()
         process.communicate(timeout=60)  # the pipe closes only when the workers have gone too
     assert "Resuming" in toego("corpus", "in.jsonl", "out.jsonl", "--jobs", 1).err

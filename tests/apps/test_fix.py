@@ -1,11 +1,14 @@
+import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from toego.apps.commands.diffs import unified_diff
+from toego.documents import Document
 
 WRONG = "일이 잘 됬다.\r\n\r\n선생님이 학생들에게 수학을 가리킨다."
 SAFE = WRONG.replace("됬", "됐")
@@ -46,6 +49,47 @@ def test_standard_input_comes_back_alone_on_standard_output(toego, text):
 def test_excluded_standard_input_is_passed_through(toego, write):
     write("toego.toml", 'exclude = ["old"]')
     assert toego("fix", "-", "--stdin-filename", "old/a.txt", stdin=WRONG).out == WRONG
+
+
+def test_a_symlink_stays_one_and_a_private_file_stays_private(toego, write, folder):
+    path = write("real/a.txt", WRONG)
+    path.chmod(0o600)
+    (folder / "link.txt").symlink_to(path)
+    toego("fix", "link.txt", "--output", "copy.txt")
+    toego("fix", "link.txt")
+    assert (os.path.islink("link.txt"), path.read_bytes()) == (True, SAFE.encode())
+    assert [os.stat(name).st_mode & 0o777 for name in (path, "copy.txt")] == [0o600, 0o600]
+
+
+def test_a_correction_that_the_encoding_cannot_hold_is_refused_by_name(toego, write):
+    write("toego.toml", '[terms]\n"카페" = "café"')
+    content = "일이 잘 됬다.\n새 카페 이름을 지었다.".encode("cp949")
+    path = write("a.txt", content)
+    status, _, err = toego("fix", "a.txt")
+    assert (status, path.read_bytes()) == (2, content)
+    assert "a.txt:2: cp949 cannot hold 'é'" in err
+
+
+def test_a_disk_that_fills_up_leaves_the_original(write):
+    resource = pytest.importorskip("resource")
+    path = write("a.txt", WRONG)
+    result = subprocess.run(
+        [sys.executable, "-B", "-m", "toego", "fix", "a.txt"],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20)),
+    )
+    assert (result.returncode, path.read_bytes(), os.listdir()) == (2, WRONG.encode(), ["a.txt"])
+    assert result.stderr.startswith(b"toego: a.txt: cannot write it")
+
+
+def test_a_file_saved_during_the_run_is_not_overwritten(toego, write, monkeypatch):
+    def save_then_check(document, checker, check=Document.check):
+        os.utime(write("a.txt", "새로 쓴 글"), (1, 1))
+        return check(document, checker)
+
+    path = write("a.txt", WRONG)
+    monkeypatch.setattr(Document, "check", save_then_check)
+    assert (toego("fix", "a.txt").status, path.read_text("utf-8")) == (2, "새로 쓴 글")
 
 
 def test_an_office_document_goes_to_a_new_file(toego, folder):

@@ -17,7 +17,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPI
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None and not _holds_hangul(sys.getfilesystemencoding()):
         # Arguments and file names were decoded wrongly, and only a new interpreter can do it again.
-        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], {**os.environ, "PYTHONUTF8": "1"})
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if _holds_hangul(stream.encoding) else "utf-8"

@@ -15,9 +15,10 @@ import toego
 from toego.apps.commands.inputs import load_settings
 from toego.apps.corpus.job import Job
 from toego.apps.corpus.lines import BATCH_CHARACTERS, COMPRESSIONS, JSON_SUFFIXES, JsonLines, TextLines
-from toego.apps.corpus.spool import Spool
+from toego.apps.corpus.spool import Spool, open_spool
 from toego.apps.corpus.workers import on_cluster, on_cores
 from toego.apps.terminal import count, printable
+from toego.documents import mode_of_copy
 from toego.errors import ToegoError
 
 if TYPE_CHECKING:
@@ -33,12 +34,23 @@ def corpus(args: Namespace) -> None:
     job("")  # bad settings fail here, once, and not in every worker
     stat = args.source.stat()
     identity = repr((toego.__version__, BATCH_CHARACTERS, job, args.source.resolve(), stat.st_size, stat.st_mtime_ns))
-    spool = Spool(target, hashlib.sha256(identity.encode(errors="backslashreplace")).hexdigest())
+    with open_spool(target, hashlib.sha256(identity.encode(errors="backslashreplace")).hexdigest()) as spool:
+        _fill(spool, rows, args)
+        output = rows.finish(spool.close())
+        output.chmod(mode_of_copy(target if target.exists() else args.source))
+        output.replace(target)
+        spool.forget()
+    done = spool.progress
+    changed = "" if job.task == "analyze" else f", {done.changed:,} changed"
+    bad = f", {done.faults:,} bad" if done.faults else ""
+    _tell(f"Wrote {args.target}: {count(done.rows, 'row')}{changed}{bad}.")
+
+
+def _fill(spool: Spool, rows: "TextLines | Parquet", args: Namespace) -> None:
     if spool.discarded:
         _tell("Starting again: the input or the options have changed since the unfinished run.")
     elif spool.progress.batches:
         _tell(f"Resuming after {count(spool.progress.rows, 'row')}.")
-
     batches = islice(rows.batches(), spool.progress.batches, None)
     results = (
         on_cluster(rows.convert, batches, args.scheduler)
@@ -54,16 +66,6 @@ def corpus(args: Namespace) -> None:
             spool.add(result)
             bar.set_postfix_str(count(spool.progress.rows, "row"), refresh=False)
             bar.update(min(result.share, 1) - bar.n)
-
-    output = rows.finish(spool.close())
-    output.chmod((target if target.exists() else args.source).stat().st_mode & 0o666 | 0o600)  # private stays private
-    output.replace(target)
-    spool.remove()
-    done = spool.progress
-    changed = "" if job.task == "analyze" else f", {done.changed:,} changed"
-    _tell(
-        f"Wrote {args.target}: {count(done.rows, 'row')}{changed}" + (f", {done.faults:,} bad." if done.faults else ".")
-    )
 
 
 def _job(args: Namespace) -> Job:

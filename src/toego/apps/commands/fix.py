@@ -7,7 +7,7 @@ from argparse import Namespace
 from toego.apps.commands.inputs import STDIN, Inputs
 from toego.apps.commands.reports import ConciseReport
 from toego.apps.terminal import CLEAN, FOUND, count, printable, write_data
-from toego.documents import Document, parse_document, write_atomically
+from toego.documents import Document, mode_of_copy, parse_document, write_atomically
 from toego.errors import ToegoError
 from toego.proofreading.settings import Settings
 
@@ -40,6 +40,7 @@ class _Run:
 
     def fix_file(self, path: str, settings: Settings) -> None:
         args, checker = self.args, self.inputs.checker(settings)
+        stamp = _modified(path)
         document = original = self.inputs.read(path)
         findings, data, fixed = document.check(checker), None, 0
         if args.markup:
@@ -55,6 +56,8 @@ class _Run:
             from toego.apps.commands.diffs import unified_diff
 
             write_data(unified_diff(document.name, original.text, document.text))
+        elif fixed and document.in_place and not args.output and _modified(path) != stamp:
+            raise ToegoError(f"{path}: it was saved again while it was being checked; nothing was written")
         elif fixed or args.output or path == STDIN:
             document.name = self._save(path, original, original.fix([]) if data is None else data)
         if not self.prints_data:
@@ -72,7 +75,12 @@ class _Run:
                 raise ToegoError(f"{path}: {target} is already there; remove it, or name a file with --output")
         elif not document.in_place and path != STDIN and os.path.exists(target) and os.path.samefile(path, target):
             raise ToegoError(f"{path}: this kind of document is never overwritten; give --output another name")
-        write_atomically(target, data)
+        write_atomically(target, data, mode_of_copy(path) if _modified(path) else 0o666)
         if target != path:
             self.tell(f"Wrote {target}")
         return target
+
+
+def _modified(path: str) -> int | None:
+    """When a regular file was last written."""
+    return os.stat(path).st_mtime_ns if path != STDIN and os.path.isfile(path) else None

@@ -3,12 +3,18 @@
 import json
 import os
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import locket
+
 from toego.apps.corpus.job import Result
 from toego.documents import write_atomically
+from toego.errors import ToegoError
+
+NOTE = "progress.json"
 
 
 class Progress(NamedTuple):
@@ -23,10 +29,9 @@ class Progress(NamedTuple):
 class Spool:
     """The results so far, and a note of how much of them is whole. What lies past the note is written again."""
 
-    def __init__(self, target: Path, identity: str) -> None:
+    def __init__(self, folder: Path, identity: str) -> None:
         """`identity` covers all that the output depends on: another run's results are not taken up."""
-        self.folder = target.with_name(target.name + ".toego-partial")
-        self.results, self._note = self.folder / "results", self.folder / "progress.json"
+        self.results, self._note = folder / "results", folder / NOTE
         self._identity, self.progress = identity, Progress()
         with suppress(OSError, ValueError, KeyError, TypeError):
             note = json.loads(self._note.read_bytes())
@@ -45,15 +50,32 @@ class Spool:
         self._write(b"")
         return self.results
 
-    def remove(self) -> None:
-        shutil.rmtree(self.folder)
+    def forget(self) -> None:
+        self._note.unlink(missing_ok=True)
 
     def _write(self, data: bytes) -> None:
-        self.folder.mkdir(mode=0o700, exist_ok=True)
         if not self.progress.batches:
-            self._note.unlink(missing_ok=True)
+            self.forget()
         with self.results.open("ab") as file:
             file.truncate(self.progress.size)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+
+
+@contextmanager
+def open_spool(target: Path, identity: str) -> Iterator[Spool]:
+    """The spool beside an output, for this run alone. Its folder stays only while there is something to resume."""
+    folder = target.with_name(target.name + ".toego-partial")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    lock = locket.lock_file(os.fspath(folder / "lock"), timeout=0)
+    try:
+        lock.acquire()
+    except locket.LockError as error:
+        raise ToegoError(f"{target}: another run is still writing it") from error
+    try:
+        yield Spool(folder, identity)
+    finally:
+        lock.release()
+        if not (folder / NOTE).exists():
+            shutil.rmtree(folder)
