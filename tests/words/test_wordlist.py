@@ -61,6 +61,9 @@ def mend(text, words=DEFAULT):
         ("나도 조아 ㅋㅋㅋ ^^", "나도 좋아 ㅋㅋㅋ ^^"),
         ("넘 재밌자나ㅠㅠ", "너무 재밌잖아ㅠㅠ"),
         ("밥 먹구 갈께여", "밥 먹고 갈게요"),
+        ("나 왔당, 내일 봐용", "나 왔다, 내일 봐요"),
+        ("어제머햇어", "어제 뭐 했어"),
+        ("진짜귀차나", "진짜귀찮아"),
     ],
 )
 def test_corrects(wrong, right):
@@ -83,6 +86,10 @@ def test_corrects(wrong, right):
         "2020년도 예산과 3년간의 실적",
         "가치 있는 일을 하느니 마느니 다투었다.",
         "열쇠고리 이뿐만 아니라 충분히 많다.",
+        "주민을 대피시키고 해수욕장이 문을 닫았다.",
+        "후베이성에서 온 압둘라와 애비(Abbie)를 만났다.",
+        "선생님께 여쭈워 보고 받아써 두었다.",
+        "음료 한 잔당 쿠폰을 하나 준다.",
         "https://example.com/메세지 를 여세요",
     ],
 )
@@ -126,9 +133,9 @@ def test_only_enabled_rules_run():
 
 
 def test_the_chat_profile_normalises_harder():
-    text = "남친이랑 왔당 ㅋㅋ"
+    text = "남친이랑 낼 만나 ㅋㅋ"
     assert mend(text) == text
-    assert mend(text, WordList(DEFAULT_RULES, chat=True)) == "남자 친구랑 왔다 ㅋㅋ"
+    assert mend(text, WordList(DEFAULT_RULES, chat=True)) == "남자 친구랑 내일 만나 ㅋㅋ"
 
 
 @pytest.mark.parametrize(
@@ -160,7 +167,7 @@ def test_an_empty_term_is_refused():
 
 def test_pickles_with_its_settings():
     words = pickle.loads(pickle.dumps(WordList(DEFAULT_RULES, terms={"유저": "회원"}, chat=True)))
-    assert mend("유저가 왔당", words) == "회원이 왔다"
+    assert mend("유저의 남친", words) == "회원의 남자 친구"
 
 
 PIECES = st.sampled_from([entry.wrong for entry in load_entries()]) | st.text("은는을가다고요 .~a1ㅋ😀", max_size=3)

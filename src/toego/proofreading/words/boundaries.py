@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from toego.hangul.jamo import final_of, is_syllable
+from toego.hangul.jamo import final_of
 from toego.hangul.particles import VOWEL, final_sound, fit_particle
 from toego.morphology.lexicon import load_lexicon
 from toego.morphology.token import Token
+from toego.proofreading.words.index import is_inside_word
 
 LONGEST_TAIL = 16  # syllables
 LONGEST_NEIGHBOUR = 5  # syllables of the next word in a compound
@@ -31,12 +32,6 @@ _ATTACHED = f"[들님쯤째씩용별적값]?(?:{_PARTICLES})|{_DERIVED}"
 compiled = cache(re.compile)  # on first use, as most texts need few patterns
 
 
-def are_joined(left: str, right: str) -> bool:
-    """Whether two characters are of one word: both Hangul, or both Latin letters or digits."""
-    pair = left + right
-    return len(pair) == 2 and (pair.isalnum() if pair.isascii() else is_syllable(left) and is_syllable(right))
-
-
 def tail_at(text: str, start: int) -> str:
     """The rest of the Hangul word."""
     found = compiled("[가-힣]+").match(text, start, start + LONGEST_TAIL)
@@ -46,7 +41,7 @@ def tail_at(text: str, start: int) -> str:
 def ends_noun(text: str, end: int) -> bool:
     """Whether nothing follows but particles, the copula or a suffix."""
     tail = tail_at(text, end)
-    return bool(compiled(_ATTACHED).fullmatch(tail)) if tail else not are_joined(text[end - 1], text[end : end + 1])
+    return bool(compiled(_ATTACHED).fullmatch(tail)) if tail else not is_inside_word(text, end)
 
 
 def ends_predicate(text: str, end: int) -> bool:

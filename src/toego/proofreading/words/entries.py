@@ -11,8 +11,10 @@ from toego.hangul.jamo import is_syllable
 
 DATA_DIR = os.path.join(os.path.dirname(__file__), "data")
 SHAPES = ("word", "predicate", "whole", "start", "end", "inside", "ending")
+OPENING_SHAPES = ("word", "predicate", "start")  # these begin a word, or follow one in a compound
 FLAGS = ("unsure", "chat")
 TERM_RULE = "house-term"
+DISTINCT_LENGTH = 3  # syllables
 
 
 class Group(NamedTuple):
@@ -29,6 +31,12 @@ class Entry(NamedTuple):
     rights: tuple[str, ...]
     context: str
     group: Group
+
+    @property
+    def is_distinct(self) -> bool:
+        """Whether the word is long enough to be recognised in compounds and run-together text too."""
+        length = len(self.wrong) - (self.group.shape == "predicate")
+        return length >= DISTINCT_LENGTH and " " not in self.wrong and self.group.rule != TERM_RULE
 
 
 Section = tuple[Group, list[str]]  # the lines stay unparsed until a text comes near them

@@ -18,7 +18,7 @@ _CONTRACTIONS = {"ㅗ": "ㅘ", "ㅜ": "ㅝ", "ㅣ": "ㅕ", "ㅚ": "ㅙ", "ㅡ": 
 
 
 def beginnings(stem: str) -> list[str]:
-    """What the forms of a stem may begin with. Those of 르 before 어 (잘라) are left out."""
+    """What the forms of a stem may begin with. Those that lose ㅅ or ㄷ, and of 르 before 어 (잘라), are left out."""
     return [stem[:-1] + syllable for syllable in _changes(stem[-1])]
 
 
@@ -46,7 +46,9 @@ def _inflect(stem: str, ending: str) -> str:
 @cache
 def _changes(syllable: str) -> list[str]:
     initial, medial, final = split_syllable(syllable)
-    if final not in ("", "ㄹ", "ㅂ", "ㅎ", "ㅅ", "ㄷ"):
+    if final == "ㅂ":
+        return [syllable, *(make_syllable(initial, medial) + each for each in "우운울움웁워웠와왔")]
+    if final not in ("", "ㄹ", "ㅎ"):
         return [syllable]
     contracted = "" if final or syllable == "르" else _CONTRACTIONS.get(medial, "")
     if syllable == "하" or final == "ㅎ":

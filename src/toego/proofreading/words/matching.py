@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from operator import add, attrgetter
 from typing import NamedTuple
 
-from toego.hangul.jamo import is_syllable
+from toego.morphology.lexicon import load_lexicon
 from toego.morphology.token import Token
 from toego.proofreading.words import boundaries
-from toego.proofreading.words.entries import TERM_RULE, Entry
+from toego.proofreading.words.entries import DISTINCT_LENGTH, OPENING_SHAPES, TERM_RULE, Entry
+from toego.proofreading.words.index import Place, is_inside_word
 from toego.proofreading.words.inflection import paradigm
 
-DISTINCT_LENGTH = 3  # syllables; a word this long is also recognised in compounds and run-together text
-WINDOW = 24  # characters on each side that a context sees
+_LONGEST_TITLE = 24  # characters
 _IN_TITLE = "(?:[《〈「『<][^》〉」』>]*|[‘“'\"㈜])$"  # what comes before a word of a title or of a company's name
+_NAME_GLOSS = r"[가-힣]{0,3}\((?:[A-Z][a-z]|[一-龥])"
 
 
 class Match(NamedTuple):
@@ -24,29 +25,21 @@ class Match(NamedTuple):
     may_be_name: bool = False
 
 
-def match_entry(text: str, tokens: Sequence[Token], start: int, end: int, entry: Entry) -> Match | None:
+def match_entry(text: str, tokens: Sequence[Token], place: Place) -> Match | None:
+    start, end, entry, is_vouched = place
     shape = entry.group.shape
-    if shape in ("end", "ending", "whole") and is_syllable(text[end : end + 1]):
-        return None
-    opens = not start or not boundaries.are_joined(text[start - 1], text[start])
-    if not opens and shape in ("start", "whole"):
-        return None
-    if (
-        not opens
-        and shape in ("word", "predicate")
-        and not (_is_distinct(entry) and boundaries.follows_word(text, start))
-    ):
-        return None
-    reach = _context_reach(text, start, end, entry.context) if entry.context else 0
-    if reach is None:
+    opens = not is_inside_word(text, start)
+    if not opens and shape in OPENING_SHAPES and not boundaries.follows_word(text, start):
         return None
     around = _tokens_over(tokens, start, end)
+    if not entry.is_distinct and entry.group.rule != TERM_RULE and _is_name(text, around, start, end):
+        return None
     if shape == "predicate":
         match = _match_predicate(text, around, start, entry)
     elif boundaries.is_part_of_word(text, around, start, end):
         match = None
     elif shape == "word":
-        match = _match_word(text, start, end, entry, reach > 0)
+        match = _match_word(text, start, end, entry, is_vouched)
     else:
         match = _match_letters(text, start, end, entry) if shape != "ending" or _ends_in_ending(around) else None
     if match is None or shape in ("end", "ending", "inside"):
@@ -63,7 +56,7 @@ def _match_letters(text: str, start: int, end: int, entry: Entry) -> Match:
 def _match_word(text: str, start: int, end: int, entry: Entry, is_vouched: bool) -> Match | None:
     """`is_vouched` says that the entry's context has already seen what follows."""
     closes = is_vouched or boundaries.ends_noun(text, end)
-    if not closes and not (_is_distinct(entry) and boundaries.precedes_word(text, end)):
+    if not closes and not (entry.is_distinct and boundaries.precedes_word(text, end)):
         return None
     if _is_already_right(text, start, entry.wrong, entry.rights[0]):
         return None
@@ -90,19 +83,6 @@ def _match_predicate(text: str, around: Sequence[Token], start: int, entry: Entr
     return Match(start, end, tuple(dict.fromkeys(each[form] for each in paradigms if form in each)), entry)
 
 
-def _is_distinct(entry: Entry) -> bool:
-    length = len(entry.wrong) - (entry.group.shape == "predicate")
-    return length >= DISTINCT_LENGTH and " " not in entry.wrong and entry.group.rule != TERM_RULE
-
-
-def _context_reach(text: str, start: int, end: int, context: str) -> int | None:
-    """How many characters after the entry its context takes in; None where the context does not fit."""
-    before = text[max(start - WINDOW, 0) : start].rpartition(". ")[2].replace("~", "!")
-    after = text[end : end + WINDOW].replace("~", "!")
-    found = boundaries.compiled(context).search(f"{before}~{after}")
-    return found.end() - len(before) - 1 if found else None
-
-
 def _tokens_over(tokens: Sequence[Token], start: int, end: int) -> Sequence[Token]:
     first = last = bisect_left(tokens, end, key=attrgetter("start"))
     while first and tokens[first - 1].end > start:
@@ -114,10 +94,20 @@ def _ends_in_ending(around: Sequence[Token]) -> bool:
     return bool(around) and around[-1].tag[0] == "E"
 
 
+def _is_name(text: str, around: Sequence[Token], start: int, end: int) -> bool:
+    """Short entries are spelt by chance in foreign names: inside a known one (후베이), or glossed (애비(Abbie))."""
+    if boundaries.compiled(_NAME_GLOSS).match(text, end):
+        return True
+    names = [text[t.start : t.end] for t in around if t.tag == "NNP" and t.start <= start and t.end >= end]
+    return any(len(name) > end - start and load_lexicon().is_known(name, "NNP") for name in names)
+
+
 def _looks_like_name(text: str, tokens: Sequence[Token], start: int, end: int) -> bool:
     """Whether the word is quoted, glossed, beside a name (에곤 실레), or short and taken for a name itself."""
     word_end = end + len(boundaries.tail_at(text, end))
-    if text.startswith("(", word_end) or boundaries.compiled(_IN_TITLE).search(text, max(start - WINDOW, 0), start):
+    if text.startswith("(", word_end) or boundaries.compiled(_IN_TITLE).search(
+        text, max(start - _LONGEST_TITLE, 0), start
+    ):
         return True
     names = [t for t in _tokens_over(tokens, start - 2, end + 2) if t.tag == "NNP"]
     return any(end - start < DISTINCT_LENGTH or t.start < start or t.end > end for t in names)

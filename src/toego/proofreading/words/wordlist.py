@@ -48,7 +48,9 @@ class WordList:
         return _rebuild, self._settings
 
     def propose(self, text: str, tokens: Sequence[Token]) -> list[Proposal]:
-        matches = [match for place in self._index.find(text) if (match := match_entry(text, tokens, *place))]
+        if not (places := self._index.find(text)):
+            return []
+        matches = [match for place in places if (match := match_entry(text, tokens, place))]
         proposals: list[Proposal] = []
         for match in sorted(matches, key=_precedence):
             if not proposals or match.start >= proposals[-1].end:
