@@ -4,7 +4,7 @@ import threading
 
 from toego.correction.decoder import Decoder
 from toego.morphology.analyzer import windows
-from toego.morphology.lattice import WINDOW
+from toego.morphology.matches import WINDOW
 from toego.storage.arrays import Arrays, load_part
 
 

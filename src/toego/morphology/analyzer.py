@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from toego.hangul.normal import Normal, normalise
 from toego.morphology.entries import NAT
 from toego.morphology.joining import join
-from toego.morphology.lattice import WINDOW, Lattice
+from toego.morphology.lattice import Lattice
+from toego.morphology.matches import WINDOW
 from toego.morphology.model import Model
 from toego.morphology.token import Token, share_out
 from toego.morphology.user_words import Paths, Word, compile_words, gather
-from toego.storage.arrays import load_part
+from toego.storage.arrays import Arrays, load_part
 
 if TYPE_CHECKING:
     from toego.morphology.sentences import Sentence
@@ -47,8 +48,11 @@ class Analyzer:
         return {"words": self.words}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        arrays = load_part("analyser")
         self.words = state["words"]
+        self.use_model(load_part("analyser"))
+
+    def use_model(self, arrays: Arrays) -> None:
+        """Switch to other arrays than the shipped ones, to compare them."""
         self._model = Model(arrays, *compile_words(self.words, arrays))
         self._scratch = _Scratch(self._model)
 

@@ -14,10 +14,14 @@ cdef class Model:
     cdef bint has_user_words
     cdef list forms, tags
     cdef dict user_forms
-    cdef unsigned int record(self, int at) noexcept nogil
     cdef int word(self, unsigned long long key) noexcept nogil
-    cdef int transition(self, int before, int after, bint spaced) noexcept nogil
-    cdef int association(self, int topic, int morpheme) noexcept nogil
-    cdef bint is_content(self, int morpheme) noexcept nogil
+    cdef int transition(self, int topic, int before, int after, bint spaced) noexcept nogil
     cdef str form(self, int morpheme)
     cdef str tag(self, int morpheme)
+
+cdef inline unsigned int record(Model model, int at) noexcept nogil:
+    # The user's records are numbered on from the shipped ones.
+    return model.records[at] if at < model.user_base else model.user_records[at - model.user_base]
+
+cdef inline bint is_content(Model model, int morpheme) noexcept nogil:
+    return model.morphemes[4 * morpheme] >> 31

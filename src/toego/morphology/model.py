@@ -13,6 +13,7 @@ Morpheme 0 is the line boundary. An empty spelling stands for whatever the text 
 from codecs import utf_16_le_decode
 from collections.abc import Sequence
 from math import isqrt
+from sys import intern
 
 import cython
 from cython.cimports.toego.morphology.automaton import Automaton
@@ -35,7 +36,7 @@ class Model:
         self.associations = Table(arrays["associations"])
         self.records, self.morphemes, self.transitions = arrays["records"], arrays["morphemes"], arrays["transitions"]
         self.fixed, self.masks, self.unknown = arrays["fixed"], arrays["masks"], arrays["unknown"]
-        self.spellings, self.tags = arrays["spellings"], bytes(arrays["tags"]).decode().split()
+        self.spellings, self.tags = arrays["spellings"], [*map(intern, bytes(arrays["tags"]).decode().split())]
         self.classes = isqrt(len(self.transitions))
         self.forms = [None] * (len(self.morphemes) // 4)
         self.user_records, self.user_forms, self.user_base = user_records, user_forms, len(self.records)
@@ -44,23 +45,19 @@ class Model:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def record(self, at: cython.int) -> cython.uint:
-        """The user's records are numbered on from the shipped ones."""
-        return self.records[at] if at < self.user_base else self.user_records[at - self.user_base]
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def word(self, key: cython.ulonglong) -> cython.int:
         """The record of a frequent word or symbol, or 0. The integer before the record confirms the key."""
         at: cython.int = self.words.find(key)
-        return at + 1 if at >= 0 and self.records[at] == key >> 32 else 0
+        return (at + 1) * (self.records[max(at, 0)] == key >> 32)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def transition(self, before: cython.int, after: cython.int, spaced: cython.bint) -> cython.int:
-        """The cost of one morpheme after another. The space is priced apart, so that a wrong one is survivable."""
+    def transition(self, topic: cython.int, before: cython.int, after: cython.int, spaced: cython.bint) -> cython.int:
+        """The cost of one morpheme after another. The space is priced apart, so that a wrong one is survivable.
+
+        The topic, the last content word, speaks for an ambiguous morpheme: 길을 걸어, but 전화를 걸어.
+        """
         left: cython.uint = self.morphemes[4 * before]
         right: cython.uint = self.morphemes[4 * after]
         between: cython.uint = self.transitions[(left >> 19 & 2047) * self.classes + (right >> 19 & 2047)]
@@ -71,22 +68,9 @@ class Model:
                 seen = self.bigrams.find(extend(extend(0, left & 0x7FFFF), right & 0x7FFFF))
             backed_off: cython.int = (self.morphemes[4 * before + 1] & 1023) + (self.morphemes[4 * after + 1] >> 10 & 1023)
             cost = seen if seen >= 0 else cost + backed_off
+        if topic and topic != before and right >> 30 & 1:
+            cost -= max(self.associations.find(extend(extend(0, topic), after)), 0)
         return cost + (between >> (8 if spaced else 0) & 255)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def association(self, topic: cython.int, morpheme: cython.int) -> cython.int:
-        """What the last content word says for an ambiguous morpheme: 길을 걸어, but 전화를 걸어."""
-        if not (topic and self.morphemes[4 * morpheme] >> 30 & 1):
-            return 0
-        return max(self.associations.find(extend(extend(0, topic), morpheme)), 0)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def is_content(self, morpheme: cython.int) -> cython.bint:
-        return self.morphemes[4 * morpheme] >> 31
 
     @cython.cfunc
     def form(self, morpheme: cython.int) -> str:

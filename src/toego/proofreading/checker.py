@@ -12,7 +12,7 @@ from toego.correction.corrector import Corrector
 from toego.errors import ToegoError
 from toego.hangul.normal import Normal, normalise, respace
 from toego.morphology.analyzer import Analyzer
-from toego.morphology.lattice import WINDOW
+from toego.morphology.matches import WINDOW
 from toego.morphology.token import Token
 from toego.morphology.user_words import Paths, Word
 from toego.proofreading.evidence import gather_cases

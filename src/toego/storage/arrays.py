@@ -6,7 +6,7 @@ import os
 from functools import cache
 from typing import Any
 
-from xxhash import xxh3_64_hexdigest
+from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
 
 from toego.errors import ToegoError
 
@@ -28,13 +28,12 @@ def read_arrays(path: str | os.PathLike[str]) -> Arrays:
     try:
         with open(path, "rb") as file:
             view = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-        header_end = 8 + int.from_bytes(view[:8], "little")
-        header, body = json.loads(bytes(view[8:header_end])), view[header_end:]
+        header, body = _split(view)
         metadata = header.pop("__metadata__")
         if metadata["format"] != FORMAT_VERSION:
             raise ValueError(f"it has format {metadata['format']}, and this release reads {FORMAT_VERSION}")
         # The kernels index these arrays unchecked, so damage has to be caught here.
-        if xxh3_64_hexdigest(body) != metadata["xxh3"]:
+        if _checksum(header, body) != metadata["xxh3"]:
             raise ValueError("it is truncated or damaged")
         return {key: body[slice(*at["data_offsets"])].cast(TYPE_CODES[at["dtype"]]) for key, at in header.items()}
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
@@ -51,9 +50,17 @@ def write_arrays(path: str | os.PathLike[str], arrays: Arrays) -> None:
         return np.frombuffer(value, np.uint8) if isinstance(value, bytes) else np.ascontiguousarray(value).ravel()
 
     tensors = {name: flat(value) for name, value in arrays.items()}
-    plain = save(tensors)
-    checksum = xxh3_64_hexdigest(plain[8 + int.from_bytes(plain[:8], "little") :])
+    checksum = _checksum(*_split(memoryview(save(tensors))))
     unfinished = f"{os.fspath(path)}.part"
     with open(unfinished, "wb") as file:
         file.write(save(tensors, {"format": FORMAT_VERSION, "xxh3": checksum}))
     os.replace(unfinished, path)  # running programs keep their map of the old file
+
+
+def _split(file: memoryview) -> tuple[dict[str, Any], memoryview]:
+    header_end = 8 + int.from_bytes(file[:8], "little")
+    return json.loads(bytes(file[8:header_end])), file[header_end:]
+
+
+def _checksum(header: dict[str, Any], body: memoryview) -> str:
+    return xxh3_64_hexdigest(body, seed=xxh3_64_intdigest(json.dumps(header, sort_keys=True).encode()))

@@ -3,8 +3,9 @@ cimport cython
 @cython.final
 cdef class Table:
     cdef const unsigned int[::1] slots
+    cdef const unsigned short[::1] pilots
     cdef int width
-    cdef unsigned long long size
+    cdef unsigned long long size, buckets
     cdef int find(self, unsigned long long key) noexcept nogil
 
 cdef inline unsigned long long extend(unsigned long long key, unsigned long long item) noexcept nogil:

@@ -6,21 +6,25 @@ from collections.abc import Sequence
 import cython
 from cython.cimports.cython.view import array as uninitialised_array
 
-LOAD = 0.72
+LOAD = 0.97
+BUCKET_SIZE = 4  # keys on average
 
 
 @cython.final
 @cython.cclass
 class Table:
-    """Each slot packs a key's fingerprint above its value. The first slot holds the value's width in bits.
+    """A perfect hash: a key's bucket has a pilot, which sends each of its keys to a slot of its own.
 
-    Keys are not stored, so an absent key is taken for another about once in 2 ** (30 - width) look-ups.
+    A look-up has no loop and no branch, so the processor overlaps many of them and their cache misses.
+    The array holds the values' width in bits, the number of buckets, their 16-bit pilots, and the slots.
+    A slot packs a fingerprint above the value, so an absent key is taken for another once in 2 ** (32 - width).
     """
 
-    def __init__(self, slots: Sequence[int]) -> None:
-        self.slots = slots
-        self.width = self.slots[0]
-        self.size = len(slots) - 1
+    def __init__(self, packed: Sequence[int]) -> None:
+        view = memoryview(packed)
+        self.width, self.buckets = view[:2]
+        self.pilots, self.slots = view[2 : 2 + self.buckets // 2].cast("B").cast("H"), view[2 + self.buckets // 2 :]
+        self.size = len(self.slots)
 
     @cython.cfunc
     @cython.nogil
@@ -28,34 +32,51 @@ class Table:
     def find(self, key: cython.ulonglong) -> cython.int:
         """The key's value, or -1."""
         mixed: cython.ulonglong = mix(key)
-        mark: cython.uint = fingerprint(mixed, self.width)
-        at: cython.ulonglong = (mixed >> 32) * self.size >> 32
-        while self.slots[at + 1]:
-            if self.slots[at + 1] >> self.width == mark:
-                return self.slots[at + 1] - (mark << self.width)
-            at = at + 1 if at + 1 < self.size else 0
-        return -1
+        slot: cython.uint = self.slots[place(mixed, self.pilots[(mixed >> 32) * self.buckets >> 32], self.size)]
+        value: cython.uint = slot ^ fingerprint(mixed, self.width)
+        return value | -cython.cast(cython.int, value >> self.width != 0)
 
     def get(self, key: cython.ulonglong) -> int:
         return self.find(key)
 
 
-def build_table(keys: cython.const[cython.ulonglong][::1], values: cython.const[cython.uint][::1], width: cython.int) -> Sequence[int]:
-    """Slots for a Table. Give the commonest keys first: they are then found at the first probe."""
-    size: cython.ulonglong = int(len(keys) / LOAD) + 2
-    result = array("I", bytes(4 * size + 4))
-    slots: cython.uint[::1] = result
-    slots[0] = width
-    i: cython.Py_ssize_t
+def build_table(
+    keys: cython.const[cython.ulonglong][::1], values: cython.const[cython.uint][::1], width: cython.int
+) -> Sequence[int]:
+    """The array for a Table. Of equal keys, the first counts."""
+    count: cython.ulonglong = len(keys) // BUCKET_SIZE // 2 * 2 + 2
+    packed = array("I", [width, count]) + array("I", bytes(4 * (count // 2 + int(len(keys) / LOAD) + 8)))
+    pilots: cython.ushort[::1] = memoryview(packed)[2 : 2 + count // 2].cast("B").cast("H")
+    slots: cython.uint[::1] = memoryview(packed)[2 + count // 2 :]
+    taken: cython.uchar[::1] = bytearray(len(slots))
+    buckets: list[dict[int, int]] = [{} for _ in range(count)]
     for i in range(len(keys)):
         if values[i] >> width:
             raise ValueError(f"{values[i]} does not fit in {width} bits")
-        mixed: cython.ulonglong = mix(keys[i])
-        at: cython.ulonglong = (mixed >> 32) * size >> 32
-        while slots[at + 1]:
-            at = at + 1 if at + 1 < size else 0
-        slots[at + 1] = fingerprint(mixed, width) << width | values[i]
-    return result
+        buckets[(mix(keys[i]) >> 32) * count >> 32].setdefault(mix(keys[i]), values[i])
+    for number in sorted(range(count), key=[*map(len, buckets)].__getitem__, reverse=True):
+        if buckets[number]:
+            pilots[number] = take_slots(array("Q", buckets[number]), taken)
+        for mixed, value in buckets[number].items():
+            slots[place(mixed, pilots[number], len(slots))] = fingerprint(mixed, width) | value
+    return packed
+
+
+@cython.cfunc
+def take_slots(keys: cython.ulonglong[::1], taken: cython.uchar[::1]) -> cython.int:
+    """The first pilot that sends all these mixed keys to free slots."""
+    pilot: cython.int
+    i: cython.int
+    for pilot in range(1 << 16):
+        placed: cython.int = 0
+        while placed < len(keys) and not taken[place(keys[placed], pilot, len(taken))]:
+            taken[place(keys[placed], pilot, len(taken))] = True
+            placed += 1
+        if placed == len(keys):
+            return pilot
+        for i in range(placed):
+            taken[place(keys[i], pilot, len(taken))] = False
+    raise ValueError("no pilot fits these keys")
 
 
 @cython.cfunc
@@ -71,8 +92,17 @@ def mix(key: cython.ulonglong) -> cython.ulonglong:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def place(mixed: cython.ulonglong, pilot: cython.ulonglong, size: cython.ulonglong) -> cython.ulonglong:
+    return (extend(0, mixed ^ extend(0, pilot)) >> 32) * size >> 32
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def fingerprint(mixed: cython.ulonglong, width: cython.int) -> cython.uint:
-    return cython.cast(cython.uint, mixed ^ mixed >> 27) >> width or 1  # zero marks an empty slot
+    """Never zero, which marks an empty slot."""
+    return max(cython.cast(cython.uint, mixed ^ mixed >> 27) >> width, 1) << width
 
 
 def hash_text(text: str) -> int:

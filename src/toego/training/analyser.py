@@ -28,6 +28,7 @@ from toego.morphology.recovery import recover
 from toego.storage.arrays import write_arrays
 from toego.storage.hashing import hash_text
 from toego.training.conventions import learn_conventions
+from toego.training.dictionaries import personal_names
 from toego.training.frequent_words import Analyses, Analysis, count_analyses, find_contractions
 from toego.training.inventory import SCRIPTS, UNKNOWN_NOUNS, USER_MORPHEMES, Inventory
 from toego.training.keys import is_hangul, make_table
@@ -36,6 +37,8 @@ from toego.training.transitions import CONTENT_TAGS, associate, estimate, spell_
 
 FREQUENT = 3  # a word seen this often is analysed from memory
 LEAST_SHARE = 0.002  # of a frequent word's occurrences, for an analysis to be remembered
+OMITTED_STOPS = 0.15
+SURE_ANALYSIS = 30  # a count that is enough whatever its share
 SURE_CONTRACTION, LIKELY_CONTRACTION = 30, 3  # counts; the recovery model has to vouch for the second kind
 
 
@@ -44,7 +47,8 @@ def train(data: Path, cache: Path, model: Path, *, contractions: bool = True) ->
     inventory = Inventory(silver, data)
     sequence = np.array([inventory.modelled_as(morpheme) for morpheme in silver.vocabulary])[silver.morphemes]
     spaced = (silver.text[silver.starts - 1] == ord(" ")) & (silver.starts != np.roll(silver.starts, 1))
-    statistics = estimate(inventory, sequence, spaced)
+    kept = ~_omitted_stops(silver)
+    statistics = estimate(inventory, sequence[kept], spaced[kept])
     analyses = count_analyses(silver, FREQUENT)
     builder = Builder(inventory, silver, sequence)
     fixed = builder.add_fixed()
@@ -77,7 +81,7 @@ def train(data: Path, cache: Path, model: Path, *, contractions: bool = True) ->
         "bigrams": statistics.bigrams,
         "transitions": statistics.transitions.astype(np.uint32),
         "associations": associate(sequence, is_content, is_ambiguous),
-        "unknown": spell_unknown(inventory).astype(np.uint16),
+        "unknown": spell_unknown(inventory, personal_names(data)).astype(np.uint16),
         "masks": np.array(list(builder.masks), np.uint64),
         "signatures": "\n" * FIRST_SOCKET + "\n".join(builder.stems),
         "fixed": np.array(fixed, np.uint32),
@@ -120,7 +124,7 @@ class Builder:
                 signs[form][(((form, tag), 0, min(len(form), 31)),)] = self.counts[number] * (len(form) < 31)
         offsets = {}
         for word, counts in sorted((signs | analyses).items(), key=lambda item: -item[1].total()):
-            least = LEAST_SHARE * counts.total()
+            least = min(LEAST_SHARE * counts.total(), SURE_ANALYSIS)
             kept = [(a, n) for a, n in counts.most_common(1 if word in signs else 8) if n > least and self._knows(a)]
             if kept:
                 offsets[key := hash_text(word)] = len(self.records)
@@ -202,6 +206,13 @@ class Builder:
             return 0
         first, last = (self.inventory.modelled_as(analysis[i][0]) for i in (0, -1))
         return round(NAT * log(self.counts[first] / count * self.ending_odds[last]))
+
+
+def _omitted_stops(silver: Silver) -> np.ndarray:
+    """Some of the full stops after final endings, since people often leave them out."""
+    is_final = np.array([tag == "EF" for _, tag in silver.vocabulary])
+    stops = (silver.morphemes == silver.vocabulary.index((".", "SF"))) & np.roll(is_final[silver.morphemes], 1)
+    return np.logical_and(stops, np.random.default_rng(0).random(len(stops)) < OMITTED_STOPS)
 
 
 def _syllables(jamo: str) -> int:

@@ -1,5 +1,6 @@
 """Readers for the dictionaries and the tagged corpora, and the model part that tells standard words from known ones."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,6 +26,7 @@ _DICTIONARY_TAGS = {
     "감탄사": "IC",
 }
 _CONTENT_TAGS = ("NNG", "NNP", "VV", "VA", "MAG", "IC")
+_NAME = re.compile("[김이박최정강조윤장임한오서신권황안송전홍유고문양손배백허남심노하곽성차주우구민류진지엄채원천방공현함변염여추도석선설][가-힣]{2}")
 LONGEST_KNOWN = 5  # syllables; longer entries are compounds and titles
 
 TaggedWord = tuple[str, list[Morpheme]]
@@ -61,6 +63,12 @@ def headwords(data: Path) -> Iterator[Morpheme]:
         word = row["word"]
         if HANGUL.fullmatch(word):
             yield (word[:-1], "VV") if word.endswith("다") and len(word) > 2 else (word, "NNG")
+
+
+def personal_names(data: Path) -> list[str]:
+    """Korean names of three syllables."""
+    rows = read_table(data / "lexical/mecab-ko-dic/lexicon.tsv.xz")
+    return [row["surface"] for row in rows if row["semantic"] == "인명" and _NAME.fullmatch(row["surface"])]
 
 
 def read_klue(path: Path) -> Iterator[tuple[str, list[TaggedWord]]]:

@@ -51,8 +51,10 @@ class Injector:
         return " ".join([*words[:i], words[i] + words[i + 1], *words[i + 2 :]])
 
     def run_together(self, text: str) -> str:
-        kept = self.random.choice((0, 0, 0.3, 0.6))
-        return re.sub(" ", lambda _: " " * (self.random.random() < kept), text)
+        return self.drop_spaces(text, self.random.choice((1, 1, 0.7, 0.4)))
+
+    def drop_spaces(self, text: str, share: float) -> str:
+        return re.sub(" ", lambda _: " " * (self.random.random() >= share), text)
 
     def add_space(self, text: str) -> str:
         """Mostly before a particle or a suffix."""

@@ -13,7 +13,7 @@ from toego.storage.arrays import write_arrays
 from toego.training.edited_text import load_symbols
 from toego.training.keys import Keys, make_table
 
-NGRAMS = 3_400_000
+NGRAMS = 4_000_000
 DISCOUNT = 0.9
 SMOOTHING = 2.5  # what a context keeps back for each symbol seen after it, since weighting inflates the counts
 
@@ -40,13 +40,12 @@ def train(data: Path, cache: Path, model: Path) -> None:
     text = load_symbols(data, cache)
     at = np.flatnonzero(text.spaced)
     levels = count_ngrams(np.insert(text.symbols, at, Symbol.SPACE), np.insert(text.weights, at, text.weights[at]), ORDER)
-    keys, probabilities, gains, counts = _smooth(levels)
+    keys, probabilities, gains = _smooth(levels)
     kept = _prune(keys, gains)
-    keys, probabilities, counts = ([each[k] for each, k in zip(column, kept, strict=True)] for column in (keys, probabilities, counts))
+    keys, probabilities = ([each[k] for each, k in zip(column, kept, strict=True)] for column in (keys, probabilities))
     costs = np.concatenate(_fold_backoffs(keys, probabilities))
-    order = np.argsort(-np.concatenate(counts), kind="stable")
     values = np.clip(np.rint(NAT * costs) + COST_OFFSET, 0, 1023)
-    table = make_table(np.concatenate(keys)[order], values[order], 10)
+    table = make_table(np.concatenate(keys), values, 10)
     write_arrays(model / "syllables.safetensors", {"ngrams": table, "alphabet": text.alphabet})
 
 
@@ -63,10 +62,10 @@ def _suffixes(keys: Keys, length: int) -> Keys:
     return keys & np.uint64((1 << SYMBOL_BITS * length) - 1)
 
 
-def _smooth(levels: list[Level]) -> tuple[list[Keys], list[Floats], list[Floats], list[Floats]]:
-    """The n-grams that recur, with their probabilities, their gains over backing off, and their counts."""
+def _smooth(levels: list[Level]) -> tuple[list[Keys], list[Floats], list[Floats]]:
+    """The n-grams that recur, with their probabilities and their gains over backing off."""
     unigrams, counts = levels[0]
-    columns = [(unigrams, counts / counts.sum(), np.full(len(counts), np.inf), counts)]
+    columns = [(unigrams, counts / counts.sum(), np.full(len(counts), np.inf))]
     for length, (keys, counts) in enumerate(levels[1:], 1):
         contexts = keys >> SYMBOL_BITS
         group = np.cumsum(np.append(False, contexts[1:] != contexts[:-1]))
@@ -79,9 +78,9 @@ def _smooth(levels: list[Level]) -> tuple[list[Keys], list[Floats], list[Floats]
         own, left_over = (counts - DISCOUNT) / totals, (DISCOUNT + SMOOTHING) * types / totals
         probabilities = own + left_over * lower
         gains = (counts - DISCOUNT) * np.abs(np.log(probabilities / lower)) if length > 1 else np.full(len(keys), np.inf)
-        columns.append((keys, probabilities, gains, counts))
-    keys_by_length, probabilities_by_length, gains_by_length, counts_by_length = map(list, zip(*columns, strict=True))
-    return keys_by_length, probabilities_by_length, gains_by_length, counts_by_length
+        columns.append((keys, probabilities, gains))
+    keys_by_length, probabilities_by_length, gains_by_length = map(list, zip(*columns, strict=True))
+    return keys_by_length, probabilities_by_length, gains_by_length
 
 
 def _prune(keys: list[Keys], gains: list[Floats]) -> list[NDArray[np.bool_]]:

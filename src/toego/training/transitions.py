@@ -1,5 +1,6 @@
 """The analyser's statistics: morpheme bigrams that back off to classes, spaces, associations, unknown nouns."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -7,14 +8,15 @@ from numpy.typing import NDArray
 
 from toego.hangul.jamo import FIRST_SYLLABLE, SYLLABLE_COUNT, final_of, is_syllable
 from toego.morphology.entries import NAT, OWN_CLASSES
+from toego.morphology.matches import LONGEST_UNKNOWN
 from toego.training.inventory import Inventory
 from toego.training.keys import Ints, key_of, make_table
 
 DISCOUNT = 0.8
 LEAST_GAIN = 1.6  # nats over the whole corpus, for which a bigram is worth its slot
 COSTLIEST_MISSING_SPACE, COSTLIEST_STRAY_SPACE = 6.0, 9.0
-ASSOCIATION_WEIGHT = 0.8
-LONGEST_UNKNOWN = 8
+ASSOCIATION_WEIGHT = 1.0
+PEOPLE = 0.6  # the share of unknown proper nouns that are people's names
 CONTENT_TAGS = ("NNG", "NNP", "VV", "VA")
 
 Floats = NDArray[np.float64]
@@ -55,9 +57,9 @@ def estimate(inventory: Inventory, sequence: Ints, spaced: NDArray[np.bool_]) ->
     class_costs[common, common] = to_cost(between[common, common] * backoff[common, None] * emission[common])
     dense = np.maximum(left, right) < OWN_CLASSES
     class_costs[left[dense], right[dense]] = costs[dense]
-    order = np.flatnonzero(kept & ~dense)[np.argsort(-counts[kept & ~dense], kind="stable")]
-    bigrams = make_table(key_of(left[order], right[order]), costs[order], 10)
-    starts, ends = (np.bincount(side[order], minlength=size) > 0 for side in (left, right))
+    hashed = kept & ~dense
+    bigrams = make_table(key_of(left[hashed], right[hashed]), costs[hashed], 10)
+    starts, ends = (np.bincount(side[hashed], minlength=size) > 0 for side in (left, right))
     space = _space_odds(classes[sequence], spaced, tags)
     joined_cost, spaced_cost = (
         to_cost(1 - space, int(COSTLIEST_MISSING_SPACE * NAT)),
@@ -80,20 +82,27 @@ def associate(sequence: Ints, is_content: NDArray[np.bool_], is_ambiguous: NDArr
     expected = np.bincount(topics)[topic] * np.bincount(morphemes)[morpheme] / len(at)
     bonus = np.rint(ASSOCIATION_WEIGHT * NAT * np.log((counts + 0.1) / (expected + 0.3))).astype(np.int64)
     kept = (counts > 1) & (bonus > NAT)
-    return make_table(key_of(topic[kept], morpheme[kept]), np.minimum(bonus[kept], 4 * NAT), 8)
+    return make_table(key_of(topic[kept], morpheme[kept]), np.minimum(bonus[kept], 6 * NAT), 8)
 
 
-def spell_unknown(inventory: Inventory) -> Ints:
-    """For common and then proper nouns: the costs of inner syllables, of last ones and of lengths, from rare words."""
+def spell_unknown(inventory: Inventory, names: list[str]) -> Ints:
+    """For common and then proper nouns: the costs of inner syllables, of last ones and of lengths, from rare words.
+
+    Then the costs of the three syllables of a person's name.
+    """
     tables = []
     for wanted in ("NNG", "NNP"):
         words = [form for form, tag in inventory.rare if tag == wanted and all(map(is_syllable, form))]
-        for syllables in ("".join(word[:-1] for word in words), "".join(word[-1] for word in words)):
-            counts = np.bincount([ord(c) - FIRST_SYLLABLE for c in syllables], minlength=SYLLABLE_COUNT) + 0.05
-            tables.append(counts / counts.sum())
+        tables += _shares("".join(word[:-1] for word in words)), _shares(word[-1] for word in words)
         lengths = np.bincount([len(word) - 1 for word in words])[:LONGEST_UNKNOWN]
         tables.append(lengths / len(words))
-    return to_cost(np.concatenate(tables))
+    surnames, *given = map(_shares, zip(*names, strict=True))
+    return to_cost(np.concatenate([*tables, PEOPLE * surnames, *given]))
+
+
+def _shares(syllables: Iterable[str]) -> Floats:
+    counts = np.bincount([ord(c) - FIRST_SYLLABLE for c in syllables], minlength=SYLLABLE_COUNT) + 0.05
+    return counts / counts.sum()
 
 
 def _classify(inventory: Inventory, left: Ints, right: Ints, counts: Ints) -> tuple[Ints, Ints]:
