@@ -105,3 +105,8 @@ def test_proposals_do_not_depend_on_earlier_texts(earlier, text):
     CATALOGUE.propose(earlier, ANALYZER.lexemes(earlier))
     tokens = ANALYZER.lexemes(text)
     assert CATALOGUE.propose(text, tokens) == Catalogue(load_rules()).propose(text, tokens)
+
+
+def test_the_surest_of_several_patterns_decides():
+    [proposal] = CATALOGUE.propose(TEXT, TOKENS)
+    assert (proposal.rule, proposal.safe) == ("bound-noun-su", True)

@@ -32,10 +32,13 @@ class Catalogue:
         return Catalogue, (list(self._rules),)
 
     def propose(self, text: str, tokens: list[Token]) -> list[Proposal]:
-        first_by_span: dict[tuple[int, int], Proposal] = {}
+        """At most one proposal for a span: the surest, or of equals the first."""
+        best: dict[tuple[int, int], Proposal] = {}
         for proposal in self._match(text, tokens):
-            first_by_span.setdefault((proposal.start, proposal.end), proposal)
-        return sorted(first_by_span.values())
+            span = proposal.start, proposal.end
+            if span not in best or best[span].confidence < proposal.confidence:
+                best[span] = proposal
+        return sorted(best.values())
 
     def propose_document(self, paragraphs: Sequence[Paragraph]) -> list[tuple[int, Proposal]]:
         """What only the whole document shows, each with the index of its paragraph."""

@@ -10,7 +10,7 @@ from toego.proofreading.rules.patterns import Pattern
 from toego.proposal import Kind, Proposal, RuleInfo
 
 DATA = os.path.join(os.path.dirname(__file__), "data")
-# Where two rules make the same edit, the earlier one explains it.
+# Where two rules are equally sure of an edit, the earlier one explains it.
 FILES = (
     "lists",
     "particles",
