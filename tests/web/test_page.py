@@ -116,7 +116,7 @@ def test_a_dropped_document_comes_back_corrected(page):
 
 def test_a_corrupt_document_gets_its_cause_and_no_download(page):
     page.set_input_files("#file", {"name": "a.docx", "mimeType": "application/zip", "buffer": b"broken"})
-    expect(page.locator("#document-status.failure")).to_contain_text("a.docx: ")
+    expect(page.locator("#document-status.failure")).to_contain_text("파일이 손상되었거나")
     expect(page.locator("#download")).to_be_hidden()
 
 

@@ -28,11 +28,12 @@ function drawWords(text, tokens) {
   return make("ol.words", {}, words);
 }
 
-/** The noun as it is written, with its suffixes and particles. */
-function quotePhrase(text, tokens, noun) {
-  let last = noun;
-  while (/^(J|XSN)/.test(tokens[last + 1]?.tag ?? "")) last++;
-  return text.slice(tokens[noun].start, tokens[last].end);
+/** The noun as it is written. After its predicate it heads a clause, and its particles belong to another. */
+function quotePhrase(text, tokens, noun, predicate) {
+  let [first, last] = [noun, noun];
+  while (/^(N|XPN|SN)/.test(tokens[first - 1]?.tag ?? "") && tokens[first - 1].end === tokens[first].start) first--;
+  while ((noun < predicate ? /^(J|XSN)/ : /^XSN/).test(tokens[last + 1]?.tag ?? "")) last++;
+  return text.slice(tokens[first].start, tokens[last].end);
 }
 
 function drawArguments(text, tokens, links) {
@@ -41,18 +42,21 @@ function drawArguments(text, tokens, links) {
     const root = tokens[at].tag.startsWith("X") && at ? tokens[at - 1].form : "";
     return make("li", {},
       make("strong", {}, `${root}${tokens[at].form}다`),
-      make("ul", {}, own.map(({ noun, role }) => make("li", {}, make("small", {}, ROLES[role]), quotePhrase(text, tokens, noun)))),
+      make("ul", {}, own.map(({ noun, role }) => make("li", {}, make("small", {}, ROLES[role]), quotePhrase(text, tokens, noun, at)))),
     );
   });
   return make("ul.frames", {}, predicates);
 }
 
 function drawCut(finding) {
-  return section("헷갈리는 말의 근거",
-    make("p.word", {}, showChange(finding)),
-    make("p", {}, finding.message),
+  return make("section.evidence", {},
+    make("div", {},
+      make("h2", {}, "헷갈리는 말의 근거"),
+      make("p.word", {}, showChange(finding)),
+      make("p", {}, finding.message),
+      make("p.note", {}, CUT_HELP),
+    ),
     make("figure", { tabIndex: 0 }, make("img", { src: api.cutAddress(finding.rule), alt: `${finding.rule}의 명사 부류 그림` })),
-    make("p.note", {}, CUT_HELP),
   );
 }
 
@@ -66,9 +70,9 @@ async function showSentence(number) {
   if (sentence !== sentences[current]) return;
   const confused = findings.filter((f) => f.start >= sentence.start && f.start < sentence.end && api.rules.get(f.rule)?.has_cut);
   byId("sentence").replaceChildren(
+    ...confused.map(drawCut),
     section("형태소", drawWords(sentence.text, tokens)),
     section("서술어와 문장 성분", drawArguments(sentence.text, tokens, links)),
-    ...confused.map(drawCut),
   );
 }
 

@@ -1,6 +1,18 @@
 // Calls to our own server. Its offsets count code points; those returned here count UTF-16 units, as strings do.
 
-const CAUSES = { 413: "너무 커서 검사할 수 없습니다.", 500: "서버에서 오류가 났습니다." };
+// The server explains in English. These say the common causes in Korean.
+const CAUSES = [
+  [/limit/, "너무 커서 검사할 수 없습니다."],
+  [/password/, "암호가 걸린 문서는 열 수 없습니다. 암호를 풀고 저장한 뒤 다시 열어 주세요."],
+  [/distribution-only/, "배포용 문서는 내용이 암호화되어 있어 열 수 없습니다. 원본 문서를 열어 주세요."],
+  [/corrupt/, "파일이 손상되었거나 확장자와 형식이 달라 열 수 없습니다."],
+  [/DRM|certificate/, "보안이 걸린 문서는 열 수 없습니다."],
+  [/not supported/, "검사할 수 없는 형식입니다."],
+  [/binary/, "텍스트 파일이 아니거나 읽을 수 없는 인코딩입니다. UTF-8로 저장해 주세요."],
+  [/cannot hold/, "이 파일의 인코딩으로는 적을 수 없는 글자가 있습니다. UTF-8로 저장해 주세요."],
+  [/office extra/, "이 형식을 읽으려면 toego의 office 구성 요소를 설치해야 합니다."],
+  [/toego failed/, "서버에서 오류가 났습니다."],
+];
 
 async function request(path, options) {
   const response = await fetch(`api/${path}`, options).catch((cause) => {
@@ -8,7 +20,8 @@ async function request(path, options) {
   });
   if (response.ok) return response;
   const { detail } = await response.json().catch(() => ({ detail: response.statusText }));
-  throw new Error(`${CAUSES[response.status] ?? "처리할 수 없습니다."} (${detail})`);
+  const cause = detail.replace(/^.*?\.\w+: /, ""); // without the file's name
+  throw new Error(`${CAUSES.find(([pattern]) => pattern.test(cause))?.[1] ?? "처리할 수 없습니다."}\n(${cause})`);
 }
 
 const post = (path, body) =>

@@ -22,11 +22,12 @@ let drawn = "";
 export function showChange({ original, suggestions: [suggestion = original] }) {
   const { start, end, text } = findEdit([...original], [...suggestion]);
   const letters = [...original];
+  const [head, cut, tail] = [[0, start], [start, end], [end]].map((span) => letters.slice(...span).join(""));
   const changed = make(text.join("").trim() ? "b" : "b.gap", {}, text.join(""));
   return make("span.change", {},
-    make("del", {}, original),
+    make("del", {}, head, cut === " " && !text.length ? make("b.joint", {}, cut) : cut, tail),
     make("span.arrow", { ariaHidden: "true" }, "→"),
-    make("ins", {}, letters.slice(0, start).join(""), text.length > 0 && changed, letters.slice(end).join("")),
+    make("ins", {}, head, text.length > 0 && changed, tail),
   );
 }
 
