@@ -55,6 +55,7 @@ def page(browser, client):
     """The page, which must raise no error and ask nothing of another origin."""
     url, faults = str(client.base_url), []
     context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    context.set_default_timeout(15_000)
     page = context.new_page()
     own = ("http://127.0.0.1:", "blob:", "data:")
     context.route(lambda to: not to.startswith(own), lambda route: (faults.append(route.request.url), route.abort()))

@@ -1,5 +1,6 @@
 import io
 import json
+import multiprocessing
 import zipfile
 
 import docx
@@ -57,6 +58,19 @@ def test_a_wrong_word_rule_has_a_tree_cut(client):
     assert {rule["name"]: rule["has_cut"] for rule in client.get("/api/rules").json()}[name]
     assert client.get("/api/cut", params={"rule": name}).text.startswith("<svg")
     assert client.get("/api/cut", params={"rule": "없는 규칙"}).status_code == 404
+
+
+def test_workers_answer_alike_learn_words_and_are_replaced(client, own_server):
+    body, others = {"text": "짧은 메세지를 보낼수 있다."}, set(multiprocessing.active_children())
+    with own_server(jobs=2) as served:
+        for path in "/api/check", "/api/correct":
+            assert served.post(path, json=body).json() == client.post(path, json=body).json()
+        assert served.post("/v2/check", data={"language": "en", **body}).status_code == 400
+        served.post("/api/words", json={"word": "메세지"})
+        (set(multiprocessing.active_children()) - others).pop().kill()
+        assert 503 in (served.post("/api/check", json=body).status_code for _ in range(1000))
+        assert served.post("/api/correct", json=body).json() == {"text": "짧은 메세지를 보낼 수 있다."}
+    assert set(multiprocessing.active_children()) <= others
 
 
 def test_an_added_word_is_stored_and_no_longer_flagged(own_server, tmp_path):

@@ -1,11 +1,11 @@
 import logging
 
 import pytest
-from toego.proofreading.checker import Checker
 
 from toego.apps.web import guard
-from toego.apps.web.server import create_app, serve
+from toego.apps.web.server import create_app, open_socket
 from toego.errors import ToegoError
+from toego.proofreading.checker import Checker
 from toego.proofreading.settings import Settings
 
 EDITOR = "app://obsidian.md"
@@ -66,7 +66,7 @@ def test_no_text_is_logged_even_when_checking_fails(client, monkeypatch, caplog,
 
 def test_a_busy_port_is_explained(client):
     with pytest.raises(ToegoError, match="--port"):
-        serve(Settings(), port=client.base_url.port)
+        open_socket("127.0.0.1", client.base_url.port)
 
 
 def test_an_origin_without_a_scheme_is_explained():

@@ -140,6 +140,21 @@ def test_underlines_wrap_with_a_long_text_at_any_width(page, width):
     assert own_height == page.locator("#underlines").evaluate("layer => layer.offsetHeight")
 
 
+def test_in_a_long_text_the_edited_lines_are_checked_first(page):
+    asked, clean = [], "오늘은 날씨가 맑고 바람도 선선하다.\n" * 300
+    write(page, f"나도 할수 있다.\n{clean}\n\n{clean}일이 잘 됬다.")
+    page.on("request", lambda request: request.post_data and asked.append(request.post_data_json["text"]))
+    page.locator("#text").evaluate("area => area.setSelectionRange(...Array(2).fill(area.value.indexOf('\\n\\n') + 1))")
+    page.keyboard.insert_text("😀 몇일 걸린다.")
+    settle(page)
+    expect(page.locator("mark")).to_have_text(["할수", "몇일", "됬다"])
+    assert asked[0] == "😀 몇일 걸린다."
+    page.click("#accept-safe")
+    page.click("#undo")
+    settle(page)
+    expect(page.locator("mark")).to_have_text(["할수", "몇일", "됬다"])
+
+
 def test_underlines_follow_any_series_of_edits(page):
     mismatches = page.evaluate("""async () => {
         const { drawUnderlines } = await import("./static/underlines.js");

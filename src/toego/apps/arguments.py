@@ -103,6 +103,7 @@ def _add_servers(commands: Any) -> None:
     serve.add_argument(
         "--allow-origin", action="append", default=[], metavar="ORIGIN", help="let this origin's pages call the API"
     )
+    serve.add_argument("-j", "--jobs", type=_positive, metavar="N", help="processes (default: one a core, up to 4)")
     _add_settings(serve)
     lsp = _command(commands, "lsp", "servers:lsp", "run the language server on standard input and output", "lsp")
     lsp.add_argument("--stdio", action="store_true", help="changes nothing; some editors pass it")

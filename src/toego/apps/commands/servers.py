@@ -9,7 +9,7 @@ from toego.apps.commands.inputs import load_settings
 def serve(args: Namespace) -> None:
     from toego.apps.web import server
 
-    server.serve(load_settings(args), host=args.host, port=args.port, allow_origins=args.allow_origin)
+    server.serve(load_settings(args), host=args.host, port=args.port, allow_origins=args.allow_origin, jobs=args.jobs)
 
 
 def lsp(args: Namespace) -> None:

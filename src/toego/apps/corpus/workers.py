@@ -1,18 +1,16 @@
 """Where batches are worked on: in this process, on this machine's cores, or on a Dask cluster."""
 
-import multiprocessing
 import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from functools import partial
 from importlib import import_module
 from itertools import chain, islice
 from typing import Any
 
 from toego.apps.corpus.job import Batch, Result
+from toego.apps.processes import count_cores, start_pool
 from toego.errors import ToegoError
 
 Convert = Callable[[Batch], Result]
@@ -21,12 +19,11 @@ RESUME = "run the same command again to go on"
 
 
 def on_cores(convert: Convert, batches: Iterator[Batch], jobs: int | None) -> Generator[Result, None, None]:
-    jobs = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
-    head = list(islice(batches, jobs))
+    head = list(islice(batches, jobs or count_cores()))
     if len(head) < 2:
         yield from map(convert, chain(head, batches))
         return
-    pool = ProcessPoolExecutor(len(head), multiprocessing.get_context("spawn"), _follow_parent)
+    pool = start_pool(len(head))
     try:
         yield from _in_order(lambda batch: pool.submit(convert, batch), chain(head, batches), lambda: len(head))
     except BrokenExecutor as error:
@@ -65,15 +62,3 @@ def _in_order(
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=wait, daemon=True).start()

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException, Response
+from fastapi.responses import JSONResponse
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from toego.apps.web.service import Served, Service, limit_length
@@ -117,15 +118,24 @@ class Corrected(BaseModel):
 
 
 @router.post("/check", response_model=Findings)
-def check(request: CheckRequest, service: Served) -> object:
+async def check(request: CheckRequest, service: Served) -> Response:
     """The errors in a text, in order and without overlaps."""
+    return await service.run(_check, request, len(request.text))
+
+
+def _check(request: CheckRequest, service: Service) -> Response:
     document, checker = request.read(service)
-    return {"findings": [found._asdict() | {"word": word_to_add(found, checker)} for found in document.check(checker)]}
+    findings = [found._asdict() | {"word": word_to_add(found, checker)} for found in document.check(checker)]
+    return JSONResponse({"findings": findings})
 
 
 @router.post("/correct")
-def correct(request: CheckRequest, service: Served) -> Corrected:
+async def correct(request: CheckRequest, service: Served) -> Corrected:
     """The text with every finding's first suggestion."""
+    return await service.run(_correct, request, len(request.text))
+
+
+def _correct(request: CheckRequest, service: Service) -> Corrected:
     document, checker = request.read(service)
     return Corrected(text=apply_findings(document.text, document.check(checker)))
 

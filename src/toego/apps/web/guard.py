@@ -55,9 +55,7 @@ class Guard:
         except HTTPException as error:
             response = explain(path, error.status_code, error.detail)
         except Exception as error:
-            # An exception's message can quote the user's text, so only its type and place are logged.
-            place = "".join(traceback.format_tb(error.__traceback__))
-            logging.getLogger("toego").error("%s%s", place, type(error).__name__)
+            log_failure(error)
             response = explain(path, 500, "toego failed on this request; the server's log says where")
         return await response(scope, receive, send_marked)
 
@@ -72,6 +70,12 @@ class Guard:
             raise HTTPException(403, "other origins may not add words")
         if origin not in self.origins and "*" not in self.origins:
             raise HTTPException(403, f"the origin {origin} is not allowed; name it with --allow-origin")
+
+
+def log_failure(error: Exception) -> None:
+    """An exception's message can quote the user's text, so only its type and place are logged."""
+    place = "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger("toego").error("%s%s", place, type(error).__name__)
 
 
 def explain(path: str, status: int, cause: str) -> Response:

@@ -5,7 +5,6 @@ from typing import Any, Literal
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, PlainTextResponse
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
@@ -66,7 +65,11 @@ _FORM = {"requestBody": {"content": {"application/x-www-form-urlencoded": {"sche
 async def check_text(request: Request, service: Served) -> JSONResponse:
     """Matches, in LanguageTool's format. Offsets count UTF-16 units, markup included. GET works too."""
     form = request.scope["query_string"] + b"&" + await request.body()
-    return await run_in_threadpool(lambda: JSONResponse(_answer(_read_parameters(form), service)))
+    return await service.run(_check_form, form, len(form))
+
+
+def _check_form(form: bytes, service: Service) -> JSONResponse:
+    return JSONResponse(_answer(_read_parameters(form), service))
 
 
 def _read_parameters(form: bytes) -> Parameters:

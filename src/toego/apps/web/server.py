@@ -3,7 +3,8 @@
 import ipaddress
 import re
 import socket
-from collections.abc import Collection, Iterable
+from collections.abc import AsyncIterator, Collection, Iterable
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import uvicorn
@@ -16,6 +17,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 
 from toego import __version__
+from toego.apps.processes import count_cores
 from toego.apps.web import api, documents, languagetool
 from toego.apps.web.guard import Guard, explain, find_host
 from toego.apps.web.service import Service
@@ -24,15 +26,17 @@ from toego.proofreading.settings import Settings
 
 STATIC = Path(__file__).parent / "static"
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+MOST_JOBS = 4  # by default
 MAX_HEAD_BYTES = 1 << 20  # LanguageTool's clients may send their text in the URL
 
 
-def serve(settings: Settings, *, host: str = "127.0.0.1", port: int = 8081, allow_origins: Iterable[str] = ()) -> None:
+def serve(settings: Settings, *, host: str, port: int, allow_origins: Iterable[str], jobs: int | None) -> None:
     """Serve the page and the API until interrupted."""
     with open_socket(host, port) as listener:
         address, port = listener.getsockname()[:2]
         private = ipaddress.ip_address(address).is_loopback
-        app = create_app(settings, allow_origins, hosts=(*LOOPBACK_NAMES, host.lower(), address) if private else ())
+        hosts = (*LOOPBACK_NAMES, host.lower(), address) if private else ()
+        app = create_app(settings, allow_origins, hosts, jobs or min(count_cores(), MOST_JOBS))
         url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
         print(f"toego is at {url} (API docs: {url}/docs). Ctrl+C stops it.", flush=True)
         if not private:
@@ -58,13 +62,21 @@ def make_server(app: FastAPI) -> uvicorn.Server:
 
 
 def create_app(
-    settings: Settings, allow_origins: Iterable[str] = (), hosts: Collection[str] = LOOPBACK_NAMES
+    settings: Settings, allow_origins: Iterable[str] = (), hosts: Collection[str] = LOOPBACK_NAMES, jobs: int = 1
 ) -> FastAPI:
+    @asynccontextmanager
+    async def run_workers(app: FastAPI) -> AsyncIterator[None]:
+        if jobs > 1:
+            app.state.service.start_workers(jobs)
+        yield
+        app.state.service.stop_workers()
+
     origins = [_read_origin(origin) for origin in allow_origins]
     app: FastAPI = FastAPIOffline(
         title="toego",
         version=__version__,
         description="An offline Korean proofreader. Offsets count code points under /api, and UTF-16 units under /v2.",
+        lifespan=run_workers,
         redoc_url=None,
         swagger_ui_parameters={"validatorUrl": None},
         # An environment variable could otherwise have FastAPI export requests, and the text in them.

@@ -2,8 +2,9 @@
 
 const HISTORY = 200;
 const TYPING_PAUSE = 1000; // ms without a key that starts a new step to undo
+const NOTHING = { start: Infinity, end: -Infinity };
 
-export const identify = (finding) => `${finding.start}:${finding.end}:${finding.rule}`;
+const identify = (finding) => `${finding.start}:${finding.end}:${finding.rule}`;
 
 /** The one edit that turns `before` into `after`. */
 export function findEdit(before, after) {
@@ -30,8 +31,15 @@ function shift(spans, edits) {
   return kept;
 }
 
+/** The whole lines that have been edited since the last check. */
+export function findUnchecked({ text, unchecked: { start, end } }) {
+  if (start > end) return { start: 0, end: 0 };
+  const lineEnd = text.indexOf("\n", end);
+  return { start: start && text.lastIndexOf("\n", start - 1) + 1, end: lineEnd < 0 ? text.length : lineEnd };
+}
+
 export class Draft {
-  state = { text: "", findings: [], ignored: [], caret: 0 };
+  state = { text: "", findings: [], ignored: [], caret: 0, unchecked: NOTHING };
   past = [];
   future = [];
   #lastTyped = -Infinity;
@@ -57,13 +65,21 @@ export class Draft {
 
   ignore(finding) {
     this.#remember();
-    this.state = { ...this.state, ignored: [...this.state.ignored, finding].sort((a, b) => a.start - b.start) };
-    this.setFindings(this.state.findings);
+    const ignored = [...this.state.ignored, finding].sort((a, b) => a.start - b.start);
+    this.state = { ...this.state, ignored, findings: this.state.findings.filter((other) => other !== finding) };
   }
 
-  setFindings(findings) {
+  /** Takes what was found in `text.slice(start, end)`, which holds every edit since the last check. */
+  setFindings(found, start, end) {
     const ignored = new Set(this.state.ignored.map(identify));
-    this.state = { ...this.state, findings: findings.filter((finding) => !ignored.has(identify(finding))) };
+    const old = this.state.findings;
+    const fresh = found.map((f) => ({ ...f, start: f.start + start, end: f.end + start }));
+    const findings = [...old.filter((f) => f.start < start), ...fresh, ...old.filter((f) => f.start >= end)];
+    this.state = { ...this.state, unchecked: NOTHING, findings: findings.filter((f) => !ignored.has(identify(f))) };
+  }
+
+  forgetChecks() {
+    this.state = { ...this.state, unchecked: { start: 0, end: this.state.text.length } };
   }
 
   undo() {
@@ -75,7 +91,10 @@ export class Draft {
   }
 
   #edit(edits, text, caret) {
-    this.state = { text, caret, findings: shift(this.state.findings, edits), ignored: shift(this.state.ignored, edits) };
+    const { findings, ignored, unchecked: old } = this.state;
+    const end = Math.max(old.end, edits.at(-1).end) + text.length - this.state.text.length;
+    const unchecked = { start: Math.min(old.start, edits[0].start), end };
+    this.state = { text, caret, unchecked, findings: shift(findings, edits), ignored: shift(ignored, edits) };
   }
 
   #remember() {

@@ -3,11 +3,13 @@
 import * as api from "./api.js";
 import { drawCards, drawKinds } from "./cards.js";
 import { byId, formatNumber, notify } from "./dom.js";
-import { Draft } from "./draft.js";
+import { Draft, findUnchecked } from "./draft.js";
 import { drawUnderlines, revealUnderline } from "./underlines.js";
 
 const PAUSE = 250; // ms after the last key
 const RETRY = 5000;
+const LONG = 5000; // characters from which the edited lines are checked first, and the whole text after a rest
+const REST = 2000;
 const SAMPLE = `오랫만에 고향에 내려가 중학교 때 선생님을 찾아뵀다. 선생님은 지금도 아이들에게 수학을 가리키고 계셨다.
 
 “몇일 전부터 네 생각이 나더라. 웬지 올 것 같았어.”
@@ -21,9 +23,11 @@ let onlyKind = null;
 let composing = false;
 let checked = null; // the text that the findings were made for
 let checking = false;
+let rereading = false;
 let failure = "";
 let saved = ""; // the text that was last copied
 let timer;
+let restTimer;
 
 function findVisible() {
   const { findings, text } = draft.state;
@@ -63,19 +67,23 @@ function draw() {
 
 function schedule(delay) {
   clearTimeout(timer);
+  clearTimeout(restTimer);
   timer = setTimeout(check, delay);
 }
 
 async function check() {
   if (checking) return schedule(PAUSE);
-  const { text } = draft.state;
+  const { state } = draft;
+  const { start, end } = state.text.length < LONG ? { start: 0, end: state.text.length } : findUnchecked(state);
+  const part = state.text.slice(start, end);
   checking = true;
   try {
     if (!api.rules.size) await api.loadRules();
-    const findings = text.trim() ? await api.check(text) : [];
-    if (text === draft.state.text) {
-      draft.setFindings(findings);
-      checked = text;
+    const findings = part.trim() ? await api.check(part) : [];
+    if (state.text === draft.state.text) {
+      draft.setFindings(findings, start, end);
+      checked = state.text;
+      if (part !== state.text) restTimer = setTimeout(reread, REST);
     }
     failure = "";
   } catch (error) {
@@ -83,6 +91,17 @@ async function check() {
     if (error.cause) schedule(RETRY);
   }
   checking = false;
+  draw();
+}
+
+/** Repeated names and consistency show only in the whole text. A failure here is left for `check` to report. */
+async function reread() {
+  if (rereading) return void (restTimer = setTimeout(reread, REST));
+  const { text } = draft.state;
+  rereading = true;
+  const findings = await api.check(text).catch(() => null);
+  rereading = false;
+  if (findings && text === draft.state.text) draft.setFindings(findings, 0, text.length);
   draw();
 }
 
@@ -137,6 +156,7 @@ const actions = {
     try {
       await api.addWord(finding.word);
       notify(`사전에 추가했습니다: ${finding.word}`);
+      draft.forgetChecks();
       showChanged();
     } catch (error) {
       notify(error.message);
