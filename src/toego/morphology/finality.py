@@ -44,7 +44,7 @@ _BARE_JOINT = re.compile(
     r"|\S+ (?:ㅁ|음) (?:없이|또한|자체|좋 겠|되 ㄹ) "  # 주저함 없이, 봐 줬음 좋겠다
 )
 _QUOTING_PARTICLE = re.compile(r"(?:이?라(?:[고는며던]|면서)|[고는며])(?![가-힣])")
-_OPENER = re.compile("근데|그런데|하지만|그러나|그래서|그래도|암튼|아무튼|어쨌든|왜냐하?면|그럼|그러면")
+OPENERS = {"근데", "그런데", "하지만", "그러나", "그래서", "그래도", "암튼", "아무튼", "왜냐하면", "그럼", "그러면"}
 _RUNS_ON = ("고", "데")  # before a conjunction, these are connective: 좋다고 하지만, 바쁠 텐데 그래도
 
 
@@ -60,8 +60,8 @@ def rate_finality(tokens: Sequence[Token], index: int) -> Finality:
     if tag in ("EF", "EC"):
         if _FINAL.fullmatch(form) or (form == "다" and before in _BEFORE_FINAL_DA):
             return Finality.SURE
-        if tag == "EF":
-            doubtful = form in ("다", "고") or form.endswith("데") or (form == "지" and before != "EP")
+        if tag == "EF" and form != "고":
+            doubtful = form == "다" or form.endswith("데") or (form == "지" and before != "EP")
             return Finality.POSSIBLE if doubtful else Finality.SURE
         return Finality.POSSIBLE if _AMBIGUOUS.fullmatch(form) and form not in _NEVER_ALONE else Finality.CONNECTIVE
     if tag == "NNB" and form in _FINAL_NOUNS and before == "ETM":
@@ -90,7 +90,7 @@ def is_idiom(tokens: Sequence[Token], index: int) -> bool:
 
 def starts_afresh(left: Token, right: Token, finality: Finality, paused: bool) -> bool:
     """Whether a conjunction begins a sentence here. `paused` means that the writer trailed off before it."""
-    if not _OPENER.fullmatch(right.form):
+    if right.form not in OPENERS:
         return False
     if finality == Finality.POSSIBLE:
         return paused or not left.form.endswith(_RUNS_ON)

@@ -1,18 +1,20 @@
 """Sentence boundaries, decided at each gap between two words: by its marks, and by the morphemes on either side."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from toego.morphology.enclosures import Enclosure, find_enclosures
-from toego.morphology.finality import Finality, continues, is_idiom, quotes_back, rate_finality, starts_afresh
+from toego.morphology.finality import OPENERS, Finality, continues, is_idiom, quotes_back, rate_finality, starts_afresh
 from toego.morphology.token import Token
 
 ASIDE = "\0"  # masks a remark in round brackets, which goes with the words before it
 WRAPPED_LINE = 40  # a line this long that ends in a noun was wrapped; a shorter one is a title or an item
 
-_WORD = re.compile(r"[^\W_ㄱ-ㆎ](?:.*[^\W_ㄱ-ㆎ])?", re.DOTALL)  # ㅋㅋ and ㅠㅠ count as marks
+_GAP = re.compile(r"[\W_ㄱ-ㆎ]+")  # ㅋㅋ and ㅠㅠ count as marks
+_LETTER = re.compile(r"[^\W_ㄱ-ㆎ]")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\u2029")
 _BULLETS = "•·▪■□●○◦▶▷►◆◇※①-⑳"
 _NUMBER = r"(?:\d{1,2}(?:[.-]\d{1,2})*|[가나다라마바사아자차카타파하A-Za-z]|[IVX]+)"
@@ -38,10 +40,11 @@ class Sentence(NamedTuple):
     end: int
 
 
-class _Word(NamedTuple):
-    token: int  # its place among the tokens
+class _Gap(NamedTuple):
     start: int
     end: int
+    left: int  # the places, among the tokens, of the morphemes on either side
+    right: int
 
 
 def find_sentences(text: str, tokens: Sequence[Token]) -> list[Sentence]:
@@ -71,21 +74,19 @@ class _Splitter:
 
     def find_cuts(self) -> Iterator[int]:
         enclosures, beyond = iter(self.enclosures), Enclosure(len(self.text), len(self.text) + 1)
-        upcoming, first_word = next(enclosures, beyond), None
-        for left, right in pairwise(self._find_words()):
-            first_word = first_word or left
-            if left.end >= right.start:
-                continue
+        upcoming = next(enclosures, beyond)
+        for gap in self._find_gaps():
             closed = None
-            while upcoming.end <= right.start:
-                closed, upcoming = upcoming if upcoming.start < left.end else closed, next(enclosures, beyond)
-            if upcoming.start < left.end:
+            while upcoming.end <= gap.end:
+                closed = upcoming if upcoming.start < gap.start < upcoming.end else closed
+                upcoming = next(enclosures, beyond)
+            if upcoming.start < gap.start:
                 continue
-            cut = self._place_cut(closed.end if closed else left.end, right.start, upcoming.start)
-            quoted_within = closed is not None and closed.start > first_word.start
-            marks = self.masked[closed.end if closed and quoted_within else left.end : cut]
-            if self._ends_here(left, right, marks, closed is not None, quoted_within):
-                self.start, first_word = cut, None
+            cut = self._place_cut(closed.end if closed else gap.start, min(gap.end, upcoming.start))
+            quoted_within = bool(closed and _LETTER.search(self.masked, self.start, closed.start))
+            marks = self.masked[closed.end if closed and quoted_within else gap.start : cut]
+            if self._ends_here(gap, marks, closed is not None, quoted_within):
+                self.start = cut
                 yield cut
 
     def _is_aside(self, enclosure: Enclosure) -> bool:
@@ -95,59 +96,67 @@ class _Splitter:
         )
         return self.text[start] in "(（" and not stands_alone
 
-    def _find_words(self) -> Iterator[_Word]:
-        for index, token in enumerate(self.tokens):
-            if word := _WORD.search(self.masked, token.start, token.end):
-                yield _Word(index, *word.span())
+    def _find_gaps(self) -> Iterator[_Gap]:
+        """Those between two morphemes, but for the bare spaces that can be passed over at a glance."""
+        tokens, starts = self.tokens, [token.start for token in self.tokens]
+        for found in _GAP.finditer(self.masked):
+            start, end = found.span()
+            left, right = bisect_left(starts, start) - 1, bisect_left(starts, end)
+            if left < 0 or right == len(tokens) or tokens[left].end > end:
+                continue
+            if found[0] != " " or tokens[right].form in OPENERS or rate_finality(tokens, left) == Finality.SURE:
+                yield _Gap(start, end, left, right - (tokens[right - 1].end > end))
 
-    def _place_cut(self, start: int, end: int, next_opening: int) -> int:
+    def _place_cut(self, start: int, end: int) -> int:
         """Closing marks and emoticons stay behind; opening marks and bullets go with the next sentence."""
-        cut = _NEXT_SENTENCE.search(self.masked, start, min(end, next_opening))
-        return cut.start() if cut else min(end, next_opening)
+        cut = _NEXT_SENTENCE.search(self.masked, start, end)
+        return cut.start() if cut else end
 
-    def _ends_here(self, left: _Word, right: _Word, marks: str, quoted: bool, quoted_within: bool) -> bool:
-        gap = self.masked[left.end : right.start]
-        if _BLANK_LINE.search(gap) or ("\n" in gap and _ITEM.match(self.text, left.end + gap.rindex("\n") + 1)):
+    def _ends_here(self, gap: _Gap, marks: str, quoted: bool, quoted_within: bool) -> bool:
+        between = self.masked[gap.start : gap.end]
+        if _BLANK_LINE.search(between) or (
+            "\n" in between and _ITEM.match(self.text, gap.start + between.rindex("\n") + 1)
+        ):
             return True
-        spaced = any(map(str.isspace, gap))
-        last, trails_off = self.tokens[left.token], bool(_TRAILING_OFF.search(marks))
-        finality = Finality.NOUN if quoted_within else rate_finality(self.tokens, left.token)
-        if marks == gap and starts_afresh(last, self.tokens[right.token], finality, trails_off):
+        spaced = any(map(str.isspace, between))
+        last, trails_off = self.tokens[gap.left], bool(_TRAILING_OFF.search(marks))
+        finality = Finality.NOUN if quoted_within else rate_finality(self.tokens, gap.left)
+        if marks == between and starts_afresh(last, self.tokens[gap.right], finality, trails_off):
             finality = Finality.SURE
         stopped = bool(_FULL_STOP.search(marks)) and not trails_off
         plain_stop = stopped and spaced and not quoted
-        if quotes_back(self.text, right.start) or (not plain_stop and continues(self.tokens, right.token)):
+        if quotes_back(self.text, gap.end) or (not plain_stop and continues(self.tokens, gap.right)):
             return False
         if stopped:
-            return self._is_full_stop(left, right, finality, spaced)
+            return self._is_full_stop(gap, finality, spaced)
         if _EXCLAMATION.search(marks):
             return finality != Finality.NEVER or (spaced and (last.tag not in _HEDGED or last.form[-1] == "란"))
         if _PAUSE.match(marks):
             return False
-        if "\n" in gap:
-            wrapped = "\n" not in self.text[max(left.end - WRAPPED_LINE, 0) : left.end] and left.end >= WRAPPED_LINE
+        if "\n" in between:
+            wrapped = "\n" not in self.text[max(gap.start - WRAPPED_LINE, 0) : gap.start] and gap.start >= WRAPPED_LINE
             return finality >= Finality.POSSIBLE or (finality == Finality.NOUN and not wrapped)
-        apart = spaced or self._is_modified(left.token)
+        apart = spaced or self._is_modified(gap.left)
         if last.tag == "ETM" and last.form.endswith(_TRAILING_ENDINGS) and spaced:
             finality = Finality.POSSIBLE
         if _EMOTICON.search(marks):
             return finality >= Finality.POSSIBLE or (apart and finality != Finality.NEVER)
         if trails_off:
-            in_range = "~" in marks and self.text[right.start].isdigit()
+            in_range = "~" in marks and self.text[gap.end].isdigit()
             return finality >= Finality.POSSIBLE or (apart and finality == Finality.NOUN and not in_range)
-        return finality == Finality.SURE and spaced and not is_idiom(self.tokens, left.token)
+        return finality == Finality.SURE and spaced and not is_idiom(self.tokens, gap.left)
 
-    def _is_full_stop(self, left: _Word, right: _Word, finality: Finality, spaced: bool) -> bool:
+    def _is_full_stop(self, gap: _Gap, finality: Finality, spaced: bool) -> bool:
         """Not after an item's number, in a date or an abbreviation, or between the parts of one word."""
         if not spaced:
-            in_name = self.text[left.end - 1 : right.start + 1].isascii()
-            return not in_name and (finality >= Finality.POSSIBLE or self._is_modified(left.token))
-        if _ITEM_NUMBER.fullmatch(self.masked, max(self.start, left.end - 20), left.end):
+            in_name = self.text[gap.start - 1 : gap.end + 1].isascii()
+            return not in_name and (finality >= Finality.POSSIBLE or self._is_modified(gap.left))
+        if _ITEM_NUMBER.fullmatch(self.masked, max(self.start, gap.start - 20), gap.start):
             return False
-        if self.text[left.end] != ".":
+        if self.text[gap.start] != ".":
             return True
-        in_date = self.text[left.end - 1].isdigit()
-        return not in_date and not _ABBREVIATION.search(self.text, max(left.end - 4, 0), left.end)
+        in_date = self.text[gap.start - 1].isdigit()
+        return not in_date and not _ABBREVIATION.search(self.text, max(gap.start - 4, 0), gap.start)
 
     def _is_modified(self, noun: int) -> bool:
         """유쾌한 영화.악당은 has a full stop; 사과.배.감 is a list."""
