@@ -3,7 +3,7 @@ from toego.correction.skeleton cimport Skeleton
 from toego.storage.hashing cimport Table
 
 cpdef enum Slip:
-    NONE, INITIAL, MEDIAL, FINAL, ACROSS, PATTERN, DOUBLED, EXTRA, DROPPED, SWAPPED, STRAY
+    NONE, INITIAL, MEDIAL, FINAL, ACROSS, PATTERN, DOUBLED, EXTRA, DROPPED, SWAPPED, STRAY, KEYS
 
 cpdef enum:
     LONGEST_PATTERN = 4, MOST_ARCS = 64, PAIRED_SYMBOLS = 1400
@@ -22,12 +22,13 @@ cdef class Channel:
     cdef int propose(self, int at, int budget) noexcept nogil
     cdef void change_jamo(self, int initial, int medial, int final) noexcept nogil
     cdef void change_across(self, int first, int second) noexcept nogil
+    cdef void swap_keys(self, int first, int second) noexcept nogil
     cdef void mend_stray(self, int letter) noexcept nogil
     cdef void match_patterns(self) noexcept nogil
     cdef int joined(self, int offset) noexcept nogil
     cdef void add(self, int kind, int consumed, int first, int second, int cost) noexcept nogil
     cdef void add_arc(self, int kind, int consumed, unsigned long long output, int cost) noexcept nogil
-    cdef int rough_cost(self, unsigned long long symbols, int consumed) noexcept nogil
+    cdef int rough_cost(self, unsigned long long symbols, int consumed, int limit) noexcept nogil
     cdef int link(self, int left, int right, bint spaced) noexcept nogil
     cdef int pair(self, int left, int right) noexcept nogil
     cdef int cost_of(self, int slip) noexcept nogil

@@ -16,7 +16,7 @@ from cython.cimports.toego.correction.gaps import SYMBOL_BITS
 from cython.cimports.toego.correction.skeleton import Skeleton, Symbol
 from cython.cimports.toego.storage.hashing import Table
 
-from toego.hangul.jamo import FINALS, INITIALS
+from toego.hangul.jamo import FINALS, INITIALS, MEDIALS, TWO_KEYS
 from toego.storage.arrays import Arrays
 from toego.storage.hashing import integers
 
@@ -25,6 +25,11 @@ MISSING_SPACE = cython.declare(cython.int, 48)
 _CONSONANTS = [chr(code) for code in range(0x3131, 0x314F)]
 AS_INITIAL = cython.declare(cython.int[30], [INITIALS.find(letter) for letter in _CONSONANTS])
 AS_FINAL = cython.declare(cython.int[30], [FINALS.index(letter) if letter in FINALS else 0 for letter in _CONSONANTS])
+# By initial, the same consonant as a final, and the reverse. By two vowels, the one that they make.
+CLOSING = cython.declare(cython.int[19], [FINALS.index(letter) if letter in FINALS else 0 for letter in INITIALS])
+OPENING = cython.declare(cython.int[28], [INITIALS.find(letter or "-") for letter in FINALS])
+_JOINED = {keys: letter for letter, keys in TWO_KEYS.items()}
+DIPHTHONGS = cython.declare(cython.int[441], [MEDIALS.find(_JOINED.get(a + b, "-")) for a in MEDIALS for b in MEDIALS])
 
 
 @cython.final
@@ -52,7 +57,7 @@ class Channel:
         typed: cython.ulonglong = 0
         for i in range(min(LONGEST_PATTERN, self.skeleton.size - at - 1)):
             typed |= cython.cast(cython.ulonglong, self.skeleton.symbol[at + i]) << SYMBOL_BITS * i
-            self.as_typed[i + 1] = self.rough_cost(typed, i + 1)
+            self.as_typed[i + 1] = self.rough_cost(typed, i + 1, 1 << 30)
         following: cython.int = self.joined(1)
         self.match_patterns()
         if letter < 0xAC00:
@@ -62,6 +67,7 @@ class Channel:
         self.change_jamo(code // 588, code // 28 % 21, code % 28)
         if following >= 0xAC00:
             self.change_across(letter, following)
+            self.swap_keys(letter, following)
             doubled: cython.int = Slip.DOUBLED if letter == following else Slip.EXTRA
             self.add(doubled, 2, letter, 0, self.cost_of(doubled))
             if letter != following:
@@ -101,6 +107,23 @@ class Channel:
             meant: cython.int = self.across[i]
             left: cython.int = first - final + (meant >> 8 & 255)
             self.add(Slip.ACROSS, 2, left, second + 588 * ((meant & 255) - initial), meant >> 16)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def swap_keys(self, first: cython.int, second: cython.int) -> cython.void:
+        """Two keys pressed in the wrong order move jamo between syllables: 치낟 for 친다, 우너 for 원."""
+        closing: cython.int = CLOSING[(second - 0xAC00) // 588]
+        medial: cython.int = (second - 0xAC00) // 28 % 21
+        final: cython.int = (second - 0xAC00) % 28
+        if (first - 0xAC00) % 28 or not closing:
+            return
+        cost: cython.int = self.cost_of(Slip.KEYS)
+        if OPENING[final] >= 0:
+            self.add(Slip.KEYS, 2, first + closing, 0xAC00 + 588 * OPENING[final] + 28 * medial, cost)
+        vowel: cython.int = (first - 0xAC00) // 28 % 21
+        if DIPHTHONGS[21 * vowel + medial] >= 0 and not final:
+            self.add(Slip.KEYS, 2, first + 28 * (DIPHTHONGS[21 * vowel + medial] - vowel) + closing, 0, cost)
 
     @cython.cfunc
     @cython.nogil
@@ -169,7 +192,8 @@ class Channel:
     @cython.exceptval(check=False)
     def add_arc(self, kind: cython.int, consumed: cython.int, output: cython.ulonglong, cost: cython.int) -> cython.void:
         i: cython.int = self.count
-        if i < MOST_ARCS and cost + self.rough_cost(output, consumed) < self.as_typed[consumed] + SLACK:
+        limit: cython.int = self.as_typed[consumed] + SLACK - cost
+        if i < MOST_ARCS and self.rough_cost(output, consumed, limit) < limit:
             self.kind[i], self.consumed[i], self.output[i], self.cost[i] = kind, consumed, output, cost
             self.count += 1
 
@@ -177,13 +201,15 @@ class Channel:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def rough_cost(self, symbols: cython.ulonglong, consumed: cython.int) -> cython.int:
-        """The cost, by pairs alone, of packed symbols in the place of so many typed ones."""
+    def rough_cost(self, symbols: cython.ulonglong, consumed: cython.int, limit: cython.int) -> cython.int:
+        """The cost, by pairs alone, of packed symbols in the place of so many typed ones. It stops at the limit."""
         after: cython.int = self.at + consumed
         cost: cython.int = self.link(self.skeleton.symbol[self.at - 1], symbols & 4095, self.skeleton.spaced[self.at])
         while symbols >> SYMBOL_BITS:
             cost += self.pair(symbols & 4095, symbols >> SYMBOL_BITS & 4095)
             symbols >>= SYMBOL_BITS
+        if cost >= limit:
+            return cost
         return cost + self.link(symbols, self.skeleton.symbol[after], self.skeleton.spaced[after])
 
     @cython.cfunc

@@ -32,7 +32,8 @@ class Change(NamedTuple):
     cost: int
 
 
-Reading = tuple[int, list[Change]]  # how far it is behind the best reading of its word, and its changes in order
+# How far it is behind the best reading of its word, how far ahead of the word as typed, and its changes in order.
+Reading = tuple[int, int, list[Change]]
 
 
 @cython.final
@@ -54,7 +55,7 @@ class Decoder:
 
     def __init__(self, gaps: Arrays, syllables: Arrays, channel: Arrays, capacity: int) -> None:
         self.skeleton = Skeleton(syllables["alphabet"], capacity)
-        self.gaps, self.model = GapModel(gaps), SyllableModel(syllables)
+        self.gaps, self.model = GapModel(gaps, capacity), SyllableModel(syllables)
         self.vocabulary, self.characters = Table(channel["vocabulary"]), channel["characters"]
         self.odds, self.budgets, self.surprise = [integers(capacity + 3 * REACH) for _ in range(3)]
         self.states = memoryview(bytearray(8 * (capacity + 3))).cast("Q")
@@ -109,8 +110,21 @@ class Decoder:
         with cython.nogil:
             self.skeleton.reduce()
             self.gaps.score(self.skeleton, self.odds)
+            self.warm_up()
             self.read_through(Symbol.BOUNDARY)
             self.set_budgets(letters)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def warm_up(self) -> cython.void:
+        """Fetch the n-grams that reading will need, all at once."""
+        i: cython.int
+        recent: cython.ulonglong = 0
+        for i in range(self.skeleton.size):
+            if self.skeleton.spaced[i]:
+                recent = self.model.fetch(recent, Symbol.SPACE)
+            recent = self.model.fetch(recent, self.skeleton.symbol[i])
 
     @cython.cfunc
     @cython.nogil
@@ -194,14 +208,22 @@ class Decoder:
     @cython.cfunc
     def collect(self, step: cython.int, high: cython.int) -> list:
         """The best path for each choice of letters, the best first."""
-        readings: dict[int, Reading] = {}
+        beam: Beam = self.beam
+        readings = []
         node: cython.int
-        for node in range(WIDTH * step, WIDTH * step + self.beam.counts[step]):
-            behind: cython.int = self.beam.total[node] - self.beam.best[step]
-            letters = self.beam.history[node]
-            if (behind <= RUNNER_UP or not letters) and (letters not in readings or behind < readings[letters][0]):
-                readings[letters] = behind, self.changes(node, high)
-        return sorted([reading for reading in readings.values() if reading[1]])
+        other: cython.int
+        as_typed: cython.int = 0
+        for other in range(beam.low, beam.low + step):
+            as_typed += self.surprise[other]
+        for node in range(WIDTH * step, WIDTH * step + beam.counts[step]):
+            behind: cython.int = beam.total[node] - beam.best[step]
+            wanted: cython.bint = behind <= RUNNER_UP or not beam.history[node]
+            for other in range(WIDTH * step, WIDTH * step + beam.counts[step]):
+                is_better: cython.bint = beam.total[other] < beam.total[node] + (other < node)
+                wanted &= not (is_better and beam.history[other] == beam.history[node])
+            if wanted and (changes := self.changes(node, high)):
+                readings.append((behind, as_typed - beam.total[node], changes))
+        return sorted(readings)
 
     @cython.cfunc
     def changes(self, node: cython.int, high: cython.int) -> list:

@@ -13,4 +13,5 @@ cdef inline int first_gap(int end, int length) noexcept nogil:
 cdef class GapModel:
     cdef Table rows
     cdef const signed char[::1] weights
+    cdef int[::1] found
     cdef void score(self, Skeleton skeleton, int[::1] odds) noexcept nogil

@@ -8,13 +8,15 @@ from cython.cimports.toego.correction.skeleton import Skeleton
 from cython.cimports.toego.storage.hashing import Table
 
 from toego.storage.arrays import Arrays
+from toego.storage.hashing import integers
 
 
 @cython.final
 @cython.cclass
 class GapModel:
-    def __init__(self, arrays: Arrays) -> None:
+    def __init__(self, arrays: Arrays, capacity: int) -> None:
         self.rows, self.weights = Table(arrays["rows"]), arrays["weights"]
+        self.found = integers(LONGEST_FEATURE * (capacity + 3))
 
     @cython.cfunc
     @cython.nogil
@@ -26,11 +28,15 @@ class GapModel:
         k: cython.int
         for i in range(skeleton.size + 2 * REACH):
             odds[i] = 0
+        one: cython.ulonglong = 1
         recent: cython.ulonglong = 0
+        # Looking up and adding are kept apart and free of branches, so that the cache misses of each overlap.
         for i in range(skeleton.size):
             recent = recent << SYMBOL_BITS | skeleton.symbol[i]
-            for length in range(1, min(LONGEST_FEATURE, i + 1) + 1):
-                row: cython.int = self.rows.find(recent & (cython.cast(cython.ulonglong, 1) << SYMBOL_BITS * length) - 1)
-                if row >= 0 and REACH * row < self.weights.shape[0]:
-                    for k in range(REACH):
-                        odds[REACH + first_gap(i + 1, length) + k] += self.weights[REACH * row + k]
+            for length in range(1, LONGEST_FEATURE + 1):
+                self.found[LONGEST_FEATURE * i + length - 1] = self.rows.find(recent & (one << SYMBOL_BITS * length) - 1)
+        for length in range(1, LONGEST_FEATURE + 1):
+            for k in range(REACH):
+                for i in range(length - 1, skeleton.size):
+                    row: cython.int = self.found[LONGEST_FEATURE * i + length - 1]
+                    odds[REACH + first_gap(i + 1, length) + k] += self.weights[REACH * max(row, 0) + k] * (row >= 0)

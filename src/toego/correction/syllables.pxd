@@ -7,4 +7,5 @@ cpdef enum:
 @cython.final
 cdef class SyllableModel:
     cdef Table ngrams
+    cdef unsigned long long fetch(self, unsigned long long recent, int symbol) noexcept nogil
     cdef (unsigned long long, int) advance(self, unsigned long long state, int symbol) noexcept nogil

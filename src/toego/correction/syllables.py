@@ -22,6 +22,18 @@ class SyllableModel:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def fetch(self, recent: cython.ulonglong, symbol: cython.int) -> cython.ulonglong:
+        """Bring the longest n-grams that end in a symbol into the cache. Returns the symbols so far, packed."""
+        one: cython.ulonglong = 1
+        length: cython.int
+        recent = recent << SYMBOL_BITS | symbol
+        for length in range(ORDER - 2, ORDER + 1):
+            self.ngrams.find(recent & (one << SYMBOL_BITS * length) - 1)
+        return recent
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def advance(self, state: cython.ulonglong, symbol: cython.int) -> tuple[cython.ulonglong, cython.int]:
         """The next state, and the symbol's cost in sixteenths of a nat."""
         one: cython.ulonglong = 1

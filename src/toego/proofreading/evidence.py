@@ -1,109 +1,140 @@
 """What the judge knows about one of the decoder's changes: how the text reads with it and without it."""
 
-import re
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from operator import attrgetter
-from typing import NamedTuple
+import cython
+from cython.cimports.toego.morphology.token import Token
 
-from toego.correction.decoder import Change, Decoder
+from toego.correction.decoder import Change, Decoder, Reading
 from toego.morphology.analyzer import Analyzer
 from toego.morphology.lexicon import load_lexicon
-from toego.morphology.token import Token
-from toego.proofreading.rules.permitted import permitted
 
-_CONTEXT = 20  # characters on either side, cut back to whole words
+CONTEXT = cython.declare(cython.int, 20)  # characters on either side at most
 # In an order in which trees can split them usefully: what never follows a space comes first.
 _TAGS = (
     "EP EF EC ETM ETN JKS JKC JKO JKG JKB JKV JKQ JX JC VCP XSV XSA XSN XPN XR NNB NNG NNP NR NP MM MAG MAJ IC "
     "VX VV VA VCN SN SL SH SS SP SF SE SO SW"
 )
-_TAG_NUMBERS = {tag: i for i, tag in enumerate(_TAGS.split())}
-_RUN_BEFORE, _RUN_AFTER = re.compile(r"[가-힣ㄱ-ㅣ]*\Z"), re.compile("[가-힣ㄱ-ㅣ]*")
-_NOTHING = Token("", "", 0, 0)
-_START = attrgetter("start")
+_TAG_NUMBERS = cython.declare(dict, {tag: i for i, tag in enumerate(_TAGS.split())})
+_NOTHING = cython.declare(Token, Token("", "", 0, 0))
 
 
-class Case(NamedTuple):
-    """A change put to the judge. It has no features where the norms allow the text as it is."""
+@cython.final
+@cython.cclass
+class Case:
+    """A change put to the judge, with the rest of its reading in place.
 
-    change: Change
-    features: list[float]
-    left: Token  # the morphemes on either side of a gap; for letters, the one typed and the one meant
-    right: Token
+    It starts with the features that cost next to nothing, and `weigh` adds the others.
+    """
 
+    change = cython.declare(object, visibility="readonly")
+    company = cython.declare(cython.int, visibility="readonly")  # how many changes its reading has
+    features = cython.declare(list, visibility="readonly")
+    # Once weighed: the morphemes on either side of a gap; for letters, the one typed and the one meant.
+    left = cython.declare(Token, visibility="readonly")
+    right = cython.declare(Token, visibility="readonly")
+    head: str  # the text before the change, back to the start of the word before
+    typed: str
+    tail: str
+    at_line_start: cython.bint
+    at_line_end: cython.bint
 
-def gather_cases(
-    text: str, tokens: Sequence[Token], decoder: Decoder, analyzer: Analyzer, letters: bool
-) -> Iterator[list[Case]]:
-    """The cases of each doubtful word. Each change is weighed with the rest of its reading in place."""
-    for readings in decoder.readings(text, letters):
-        cases: dict[Change, Case] = {}
-        for behind, changes in readings:
-            for change in changes:
-                if change in cases:
-                    continue
-                if not change.slip and permitted(text, tokens, change.start):
-                    cases[change] = Case(change, [], _NOTHING, _NOTHING)
-                else:
-                    cases[change] = _weigh(text, change, changes, behind, decoder, analyzer)
-        yield list(cases.values())
+    def __init__(self, text: str, change: Change, reading: Reading, decoder: Decoder) -> None:
+        start: cython.Py_ssize_t
+        end: cython.Py_ssize_t
+        replacement: str
+        start, end, replacement, slip, cost = self.change = change
+        behind, gain, changes = reading
+        head: str = apply_others(text, max(start - CONTEXT, 0), start, changes, change)
+        tail: str = apply_others(text, end, min(end + CONTEXT, len(text)), changes, change)
+        # The word itself and a neighbour on either side are all that the analyser's bigrams can see.
+        self.head = head[head.rfind(" ", 0, max(head.rfind(" "), 0)) + 1 :]
+        self.tail = tail[: (tail + " ").find(" ", tail.find(" ") + 1)]
+        self.at_line_start, self.at_line_end = start <= len(self.head), len(text) - end <= len(self.tail)
+        self.typed, self.company, self.left, self.right = text[start:end], len(changes), _NOTHING, _NOTHING
+        before, after = head[len(head) - count_letters(head[::-1]) :], tail[: count_letters(tail)]
+        self.features = [slip, cost, behind, gain, self.company, len(replacement) - end + start, len(before), len(after)]
+        self.features += decoder.levels(before + self.typed.strip() + after)
+        if slip:
+            self.features += (*decoder.levels(before + replacement + after), *decoder.levels(before))
+        else:
+            self.features += (*decoder.levels(before), *decoder.levels(after))
 
-
-def _weigh(text: str, change: Change, reading: list[Change], behind: int, decoder: Decoder, analyzer: Analyzer) -> Case:
-    start, end, replacement, slip, cost = change
-    head = _apply(text, max(start - _CONTEXT, 0), start, reading, change)
-    tail = _apply(text, end, min(end + _CONTEXT, len(text)), reading, change)
-    # The word itself and a neighbour on either side are all that the analyser's bigrams can see.
-    head, tail = " ".join(head.split(" ")[-2:]), " ".join(tail.split(" ", 2)[:2])
-    typed, meant, at = head + text[start:end] + tail, head + replacement + tail, len(head)
-    as_typed, as_meant = analyzer.weigh(typed), analyzer.weigh(meant)
-    before, after = _RUN_BEFORE.search(head)[0], _RUN_AFTER.match(tail)[0]  # type: ignore[index]
-    starts_line, ends_line = start <= len(head), len(text) - end <= len(tail)
-    lm_typed, lm_meant = (decoder.cost(each, starts_line, ends_line) for each in (typed, meant))
-    features = [
-        *(cost, behind, len(reading), len(replacement) - end + start, len(before), len(after)),
-        *(lm_typed - lm_meant, lm_meant / len(meant), as_typed.cost - as_meant.cost, as_meant.cost / len(meant)),
-        *(as_typed.unknown, as_meant.unknown, len(as_typed.lexemes) - len(as_meant.lexemes)),
-        *decoder.levels(before + text[start:end].strip() + after),
-    ]
-    if slip:
-        offset = next((i for i, (a, b) in enumerate(zip(text[start:end], replacement, strict=False)) if a != b), 0)
-        left, right = _token_at(as_typed.lexemes, at + offset), _token_at(as_meant.lexemes, at + offset)
-        features += (slip, lm_typed - lm_meant - cost, *decoder.levels(before + replacement + after))
-        features += (*decoder.levels(left.form), *decoder.levels(right.form))
-    else:
+    def weigh(self, decoder: Decoder, analyzer: Analyzer) -> tuple[str, list[Token], int]:
+        """Analyse both ways. Returns the way with a space, its morphemes, and where the change is in it."""
+        replacement: str = self.change.replacement
+        typed, meant = self.head + self.typed + self.tail, self.head + replacement + self.tail
+        typed_cost, typed_unknown, as_typed = analyzer.weigh(typed)
+        meant_cost, meant_unknown, as_meant = analyzer.weigh(meant)
+        meant_surprise: cython.int = decoder.cost(meant, self.at_line_start, self.at_line_end)
+        gain: cython.int = decoder.cost(typed, self.at_line_start, self.at_line_end) - meant_surprise
+        self.features += (gain, cython.cast(cython.double, meant_surprise) / len(meant))
+        self.features += (typed_cost - meant_cost, meant_cost / len(meant))
+        self.features += (typed_unknown, meant_unknown, len(as_typed) - len(as_meant))
+        at: cython.Py_ssize_t = len(self.head)
         spaced, joined = (as_meant, as_typed) if replacement else (as_typed, as_meant)
-        left, right = _token_at(spaced.lexemes, at - 1), _token_after(spaced.lexemes, at)
-        if permitted(meant if replacement else typed, spaced.lexemes, at) and len(reading) == 1:
-            return Case(change, [], left, right)
-        across = _token_at(joined.lexemes, at - 1)
-        features += (*decoder.levels(before), *decoder.levels(after), across.end > at, *_describe(across))
-        features.append(_TAG_NUMBERS.get(_token_after(joined.lexemes, at).tag, -1))
-    return Case(change, [*features, *_describe(left), *_describe(right)], left, right)
+        if self.change.slip:
+            while at + 1 < min(len(typed), len(meant), len(self.head) + len(self.typed)) and typed[at] == meant[at]:
+                at += 1
+            self.left, self.right = token_at(as_typed, at), token_at(as_meant, at)
+            self.features += (gain - self.change.cost, typed_cost - meant_cost - self.change.cost / 16)
+            self.features += (*decoder.levels(self.left.form), *decoder.levels(self.right.form))
+        else:
+            self.left, self.right = token_at(spaced, at - 1), token_after(spaced, at)
+            across: Token = token_at(joined, at - 1)
+            self.features += (across.end > at, *describe(across), _TAG_NUMBERS.get(token_after(joined, at).tag, -1))
+        self.features += (*describe(self.left), *describe(self.right))
+        return meant if replacement else typed, spaced, at
 
 
-def _apply(text: str, low: int, high: int, changes: list[Change], but: Change) -> str:
+def open_cases(text: str, readings: list[Reading], decoder: Decoder) -> list[Case]:
+    """A case for each change in a word's readings, with the best reading that has it."""
+    cases: dict[Change, Case] = {}
+    for reading in readings:
+        for change in reading[2]:
+            if change not in cases:
+                cases[change] = Case(text, change, reading, decoder)
+    return list(cases.values())
+
+
+@cython.cfunc
+def apply_others(text: str, low: cython.Py_ssize_t, high: cython.Py_ssize_t, changes: list, but: object) -> str:
     """`text[low:high]` with the other changes that fall in it."""
-    pieces = []
-    for change in changes if len(changes) > 1 else ():
-        on_this_side = (change < but) == (high <= but.start)
-        if change is not but and on_this_side and low <= change.start and change.end <= high:
-            pieces += text[low : change.start], change.replacement
-            low = change.end
-    return "".join(pieces) + text[low:high]
+    done: str = ""
+    for change in changes:
+        if change is not but and (change < but) == (high <= but.start) and low <= change.start <= change.end <= high:
+            done, low = done + text[low : change.start] + change.replacement, change.end
+    return done + text[low:high]
 
 
-def _token_at(tokens: list[Token], at: int) -> Token:
+@cython.cfunc
+def count_letters(text: str) -> cython.Py_ssize_t:
+    """How much Hangul a text starts with."""
+    count: cython.Py_ssize_t = 0
+    while count < len(text) and (0xAC00 <= ord(text[count]) <= 0xD7A3 or 0x3131 <= ord(text[count]) <= 0x3163):
+        count += 1
+    return count
+
+
+@cython.cfunc
+def token_at(tokens: list, at: cython.Py_ssize_t) -> Token:
     """The last morpheme that starts at or before an offset."""
-    return tokens[max(bisect_right(tokens, at, key=_START) - 1, 0)] if tokens else _NOTHING
+    token: Token
+    for token in reversed(tokens):
+        if token.start <= at:
+            return token
+    return _NOTHING
 
 
-def _token_after(tokens: list[Token], at: int) -> Token:
-    return next((token for token in tokens if token.start >= at), _NOTHING)
+@cython.cfunc
+def token_after(tokens: list, at: cython.Py_ssize_t) -> Token:
+    token: Token
+    for token in tokens:
+        if token.start >= at:
+            return token
+    return _NOTHING
 
 
-def _describe(token: Token) -> tuple[int, int, int]:
+@cython.cfunc
+def describe(token: Token) -> tuple:
     lexicon = load_lexicon()
     standing = 2 if lexicon.is_standard(token.form, token.tag or None) else lexicon.is_known(token.form)
     return _TAG_NUMBERS.get(token.tag, -1), len(token.form), standing

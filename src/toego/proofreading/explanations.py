@@ -34,6 +34,7 @@ _WHY_MISTYPED = {
     Slip.EXTRA: "글자가 하나 더 들어간 것으로 보입니다.",
     Slip.DROPPED: "글자가 빠진 것으로 보입니다.",
     Slip.SWAPPED: "두 글자의 차례가 바뀐 것으로 보입니다.",
+    Slip.KEYS: "글쇠를 누른 차례가 바뀐 것으로 보입니다.",
     Slip.STRAY: "낱자가 글자를 이루지 못하고 남았습니다.",
 }
 

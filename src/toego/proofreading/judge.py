@@ -1,70 +1,131 @@
 """The one judge: it scores the decoder's changes, drops what is allowed, and settles proposals that overlap."""
 
 from bisect import bisect_left, insort
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from os.path import commonprefix
 
-from toego.morphology.token import Token
-from toego.proofreading.evidence import Case
+import cython
+from cython.cimports.toego.morphology.token import Token
+
+from toego.correction.decoder import Decoder
+from toego.morphology.analyzer import Analyzer
+from toego.proofreading.evidence import Case, open_cases
 from toego.proofreading.explanations import DECODER_RULES, explain
 from toego.proofreading.forest import Forest
+from toego.proofreading.rules.permitted import permitted
 from toego.proposal import Proposal
 from toego.storage.arrays import load_part
 
 LEAST_CONFIDENCE = {"default": 0.5, "chat": 0.2}
 SAFE_CONFIDENCE = 0.99
+SUSPICION = 0.2  # of the least confidence: what a case needs at first sight to be weighed at all
 RUN_TOGETHER = 3  # missing spaces in one word, after which its optional ones are given too
 STATISTICAL = frozenset(rule.name for rule in DECODER_RULES)
 
 
 class Judge:
-    def __init__(self, profile: str, user_words: Collection[str]) -> None:
+    def __init__(self, profile: str, analyzer: Analyzer) -> None:
         arrays = load_part("judge")
-        self._spaces, self._letters = Forest(arrays, "spaces"), Forest(arrays, "letters")
-        self._least, self._user_words = LEAST_CONFIDENCE[profile], frozenset(user_words)
+        self._first_sight, self._spaces, self._letters = [Forest(arrays, n) for n in ("sight", "spaces", "letters")]
+        self._least, self._analyzer = LEAST_CONFIDENCE[profile], analyzer
+        self._user_words = frozenset(word.form for word in analyzer.words)
 
-    def score(self, cases: Sequence[Case], alone: bool) -> Iterator[tuple[Case, Proposal]]:
-        """Those of a word's cases that stand. `alone` says that its line has no spaces."""
-        scores = [(self._letters if c.change.slip else self._spaces).probability(c.features) if c.features else 0 for c in cases]
-        added = [score for case, score in zip(cases, scores, strict=True) if case.change.replacement == " "]
-        run_together = sum(score >= self._least for score in added) >= RUN_TOGETHER - alone
-        for case, score in zip(cases, scores, strict=True):
-            if run_together and case.change.replacement == " " and case.change.cost > 0:
-                score = max(score, self._least)
-            if score >= self._least:
-                yield case, explain(case, score, score >= SAFE_CONFIDENCE and not case.change.slip)
+    def hear(
+        self, text: str, tokens: list[Token], decoder: Decoder, letters: bool, by_rule: list[Proposal]
+    ) -> list[tuple[Case, Proposal]]:
+        """The decoder's changes that stand. One that a rule has forestalled is not worth weighing."""
+        standing = []
+        for readings in decoder.readings(text, letters):
+            scored = [
+                (case, self._score(text, tokens, case, decoder))
+                for case in open_cases(text, readings, decoder)
+                if case.company > 1 or not touches(by_rule, case.change.start, case.change.end)
+            ]
+            added = [case for case, score in scored if score >= self._least and case.change.replacement == " "]
+            run_together = len(added) >= RUN_TOGETHER - (" " not in text)
+            for case, score in scored:
+                if run_together and case.change.replacement == " " and case.change.cost > 0:
+                    score = max(score, self._least)
+                if score >= self._least:
+                    standing.append((case, explain(case, score, score >= SAFE_CONFIDENCE and not case.change.slip)))
+        return standing
 
-    def settle(self, text: str, tokens: Sequence[Token], proposals: Iterable[Proposal]) -> list[Proposal]:
-        """Proposals that can all be applied, in order. A rule's comes before the decoder's, as it can say why."""
-        guarded = [token for token in tokens if token.tag in ("W_URL", "W_EMAIL") or token.form in self._user_words]
+    def settle(self, text: str, tokens: list[Token], proposals: list[Proposal]) -> list[Proposal]:
+        """Proposals that can all be applied, in order.
+
+        A rule's comes before the decoder's, as it can say why. The decoder's waits for the next pass where a rule
+        changes the same word, or a surer one its letters: both may be mending one error.
+        """
+        token: Token
+        guarded = [
+            token for token in tokens if token.tag.startswith("W_") or (self._user_words and token.form in self._user_words)
+        ]
         kept: list[Proposal] = []
-        for proposal in sorted(proposals, key=lambda each: (each.rule in STATISTICAL, -each.confidence, each.start - each.end)):
-            start, end, _ = core = _core(text, proposal)
-            if any(token.start < end and start < token.end for token in guarded) or text[start:end] == core[2]:
+        for proposal in sorted(proposals, key=_precedence):
+            start, end, meant = core = core_of(text, proposal)
+            if text[start:end] == meant or any([token.start < end and start < token.end for token in guarded]):
                 continue
             i = bisect_left(kept, (proposal.start,))
-            rival = next((j for j in range(max(i - 1, 0), min(i + 2, len(kept))) if _clash(kept[j], proposal)), None)
-            if rival is None:
+            for j in range(max(i - 2, 0), min(i + 2, len(kept))):
+                rival = kept[j]
+                if core_of(text, rival) == core:
+                    kept[j] = rival._replace(confidence=max(rival.confidence, proposal.confidence))
+                elif rival[:2] == proposal[:2] and proposal.start < proposal.end:
+                    kept[j] = rival._replace(suggestions=tuple(dict.fromkeys(rival.suggestions + proposal.suggestions)))
+                elif not clash(text, rival, proposal):
+                    continue
+                break
+            else:
                 insort(kept, proposal)
-            elif _core(text, kept[rival]) == core:
-                kept[rival] = kept[rival]._replace(confidence=max(kept[rival].confidence, proposal.confidence))
-            elif kept[rival][:2] == proposal[:2] and proposal.start < proposal.end:
-                ranked = tuple(dict.fromkeys(kept[rival].suggestions + proposal.suggestions))
-                kept[rival] = kept[rival]._replace(suggestions=ranked)
         return kept
 
-    def outside_user_words(self, tokens: Sequence[Token], offsets: list[int]) -> list[int]:
+    def outside_user_words(self, tokens: list[Token], offsets: list[int]) -> list[int]:
         inside = {i for token in tokens if token.form in self._user_words for i in range(token.start + 1, token.end)}
         return [offset for offset in offsets if offset not in inside]
 
+    def _score(self, text: str, tokens: list[Token], case: Case, decoder: Decoder) -> float:
+        if self._first_sight.probability(case.features) < SUSPICION * self._least:
+            return 0
+        if not examine(text, tokens, case, decoder, self._analyzer):
+            return 0
+        return (self._letters if case.change.slip else self._spaces).probability(case.features)
 
-def _core(text: str, proposal: Proposal) -> tuple[int, int, str]:
+
+def examine(text: str, tokens: list[Token], case: Case, decoder: Decoder, analyzer: Analyzer) -> bool:
+    """Weigh a case in full. False where the norms allow the text as it is."""
+    if not case.change.slip and permitted(text, tokens, case.change.start):
+        return False
+    spaced = case.weigh(decoder, analyzer)
+    return bool(case.change.slip) or case.company > 1 or not permitted(*spaced)
+
+
+def _precedence(proposal: Proposal) -> tuple[bool, float, int]:
+    return proposal.rule in STATISTICAL, -proposal.confidence, proposal.start - proposal.end
+
+
+@cython.cfunc
+def touches(proposals: list, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.bint:
+    i: cython.Py_ssize_t = bisect_left(proposals, (end + 1,)) if proposals else 0
+    return i > 0 and proposals[i - 1].end >= start
+
+
+@cython.cfunc
+def core_of(text: str, proposal: Proposal) -> tuple:
     """The least that a proposal changes."""
-    typed, meant = text[proposal.start : proposal.end], proposal.suggestions[0]
-    head = len(commonprefix([typed, meant]))
-    tail = len(commonprefix([typed[head:][::-1], meant[head:][::-1]]))
-    return proposal.start + head, proposal.end - tail, meant[head : len(meant) - tail]
+    start: cython.Py_ssize_t = proposal.start
+    end: cython.Py_ssize_t = proposal.end
+    meant: str = proposal.suggestions[0]
+    while start < end and meant and text[start] == meant[0]:
+        start, meant = start + 1, meant[1:]
+    while start < end and meant and text[end - 1] == meant[len(meant) - 1]:
+        end, meant = end - 1, meant[: len(meant) - 1]
+    return start, end, meant
 
 
-def _clash(first: Proposal, second: Proposal) -> bool:
-    return first[:2] == second[:2] or (first.start < second.end and second.start < first.end)
+@cython.cfunc
+def clash(text: str, kept: Proposal, new: Proposal) -> cython.bint:
+    low: cython.Py_ssize_t = min(kept.end, new.end)
+    high: cython.Py_ssize_t = max(kept.start, new.start)
+    if high < low or kept[:2] == new[:2]:
+        return True
+    if new.rule not in STATISTICAL or (kept.rule in STATISTICAL and "spacing" in (kept.kind, new.kind)):
+        return False
+    return high == low if new.kind == "spacing" else high - low < 3 and " " not in text[low:high]

@@ -27,7 +27,7 @@ from toego.training.keys import make_table
 
 POSITIONS = (INITIALS, MEDIALS, FINALS)
 SLIP_RATE = 0.012  # that one jamo of a syllable is wrong, in a word that the screen doubts
-SLIP_COSTS = {Slip.DOUBLED: 6, Slip.EXTRA: 10.5, Slip.SWAPPED: 8, Slip.STRAY: 3.5}  # in nats
+SLIP_COSTS = {Slip.DOUBLED: 6, Slip.EXTRA: 10.5, Slip.SWAPPED: 8, Slip.STRAY: 3.5, Slip.KEYS: 6.5}  # in nats
 DROP_COST, PATTERN_COST = 7.5, 4.5
 DROPPED_SYLLABLES = "니습하이다는기지에시리로을고어서있되스합들으해가"  # the commonest inside words
 VOCABULARY_SIZE = 900_000

@@ -62,7 +62,7 @@ def _spaces(kept: bool) -> str:
 def _decode(corrector: Corrector, text: str, spaces_kept: bool, *, letters: bool) -> str:
     text = text if spaces_kept else text.replace(" ", "")
     words = corrector.decoder.readings(text, letters, spaces_kept)
-    changes = [change for (behind, best), *_ in words if behind == 0 for change in best]
+    changes = [change for (behind, _, best), *_ in words if behind == 0 for change in best]
     ends = [Change(0, 0, "", 0, 0), *changes, Change(len(text), len(text), "", 0, 0)]
     return "".join(text[before.end : after.start] + after.replacement for before, after in pairwise(ends))
 

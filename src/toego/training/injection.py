@@ -31,6 +31,7 @@ class Injector:
             self._spell_alike: 30,
             self._spell_by_sound: 10,
             self._leave_a_jamo: 6,
+            self._swap_keys: 3,
             lambda word, i: word[: i + 1] + word[i:]: 5,
             lambda word, i: word[:i] + word[i + 1 :] if len(word) > 3 and 0 < i < len(word) - 1 else word: 10,
             lambda word, i: word[:i] + word[i : i + 2][::-1] + word[i + 2 :]: 4,
@@ -83,6 +84,13 @@ class Injector:
             final = final_of(word[i])
             if final and final in INITIALS.replace("ㅇ", "").replace("ㅎ", "") and split_syllable(word[i + 1])[0] == "ㅇ":
                 return _with_jamo(_with_jamo(word, i, 2, ""), i + 1, 0, final)
+        return word
+
+    def _swap_keys(self, word: str, _: int) -> str:
+        for i in range(len(word) - 1):
+            final, (initial, medial, last) = final_of(word[i]), split_syllable(word[i + 1])
+            if final and final in INITIALS and initial in FINALS and not last:
+                return _with_jamo(word, i, 2, "")[: i + 1] + make_syllable(final, medial, initial) + word[i + 2 :]
         return word
 
     def _leave_a_jamo(self, word: str, i: int) -> str:

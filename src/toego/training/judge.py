@@ -5,40 +5,45 @@ from difflib import SequenceMatcher
 from itertools import accumulate
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import numpy as np
-from sklearn.ensemble import HistGradientBoostingClassifier
 from tqdm import tqdm
 
 from toego.correction.corrector import Corrector
 from toego.correction.decoder import Change
 from toego.morphology.analyzer import Analyzer
-from toego.proofreading.evidence import gather_cases
+from toego.proofreading.evidence import open_cases
+from toego.proofreading.judge import examine
 from toego.storage.arrays import Arrays, write_arrays
 from toego.training.cleaning import Cleaner
 from toego.training.corpora import DICTIONARY_EXAMPLES, read_real_fixes, read_text
 from toego.training.edited_text import EDITED
+from toego.training.forests import fit_forest
 from toego.training.injection import Injector
 
 SENTENCES = 3500  # from each source at most, times its weight
 REAL_WEIGHT, INJECTED_WEIGHT = 2.0, 0.35  # against a sentence of held-out text, times its source's weight
-# Added to the log odds: errors are rarer in what people check than in this mixture.
-PRIOR = {"spaces": -0.8, "letters": 0.0}
+# Each forest's trees, and what is added to its log odds: errors are rarer in what people check than in this mixture.
+FORESTS = {"sight": (40, 0.0), "spaces": (200, -0.8), "letters": (200, 0.0)}
 
 
 def train(data: Path, cache: Path, model: Path) -> None:
     analyzer, decoder = Analyzer(), Corrector().decoder
-    rows: dict[str, list[list[float]]] = {name: [] for name in PRIOR}
+    rows: dict[str, list[list[float]]] = {name: [] for name in FORESTS}
     for typed, meant, weight, only_near_errors in tqdm(list(_examples(data)), "weighing changes", unit="sentence"):
-        for cases in gather_cases(typed, analyzer.lexemes(typed), decoder, analyzer, True):
-            for change, features, *_ in cases:
-                is_new = not only_near_errors or typed[max(change.start - 4, 0) : change.end + 4] not in meant
-                if features and is_new:
-                    rows["letters" if change.slip else "spaces"].append([is_right(typed, meant, change), weight, *features])
+        tokens = analyzer.lexemes(typed)
+        for case in (case for word in decoder.readings(typed, True) for case in open_cases(typed, word, decoder)):
+            change, at_first_sight = case.change, case.features[:]
+            if only_near_errors and typed[max(change.start - 4, 0) : change.end + 4] in meant:
+                continue
+            is_open = examine(typed, tokens, case, decoder, analyzer)
+            right = is_open and is_right(typed, meant, change)
+            rows["sight"].append([right, weight, *at_first_sight])
+            if is_open:
+                rows["letters" if change.slip else "spaces"].append([right, weight, *case.features])
     arrays: Arrays = {}
     for name, table in rows.items():
-        arrays |= {f"{name}.{key}": value for key, value in _fit(np.array(table, np.float32), PRIOR[name]).items()}
+        arrays |= {f"{name}.{key}": value for key, value in fit_forest(np.array(table), *FORESTS[name]).items()}
     write_arrays(model / "judge.safetensors", arrays)
 
 
@@ -87,21 +92,3 @@ def _examples(data: Path) -> Iterator[tuple[str, str, float, bool]]:
 def _distance(first: str, second: str) -> int:
     blocks = SequenceMatcher(None, first, second, autojunk=False).get_matching_blocks()
     return len(first) + len(second) - 2 * sum(block.size for block in blocks)
-
-
-def _fit(table: Any, prior: float) -> Arrays:
-    labels, weights, features = table[:, 0], table[:, 1], table[:, 2:]
-    booster = HistGradientBoostingClassifier(
-        max_iter=160, learning_rate=0.09, max_leaf_nodes=28, min_samples_leaf=25, l2_regularization=3, early_stopping=False, random_state=0
-    ).fit(features, labels, sample_weight=weights)
-    # scikit-learn has no public way to read these trees.
-    trees = [tree.nodes for [tree] in booster._predictors]
-    roots = np.cumsum([0, *map(len, trees)])
-    nodes, own_root = np.concatenate(trees), np.repeat(roots[:-1], np.diff(roots))
-    bias = (booster._baseline_prediction.item() + prior) / len(trees)
-    return {
-        "roots": roots[:-1].astype(np.int32),
-        "features": np.where(nodes["is_leaf"], -1, nodes["feature_idx"]).astype(np.int8),
-        "values": np.where(nodes["is_leaf"], nodes["value"] + bias, nodes["num_threshold"]).astype(np.float32),
-        "children": np.stack([nodes["left"] + own_root, nodes["right"] + own_root], 1).astype(np.int32),
-    }

@@ -1,14 +1,9 @@
 """The 두벌식 keyboard: which jamo a slip of the finger turns into which."""
 
+from toego.hangul.jamo import TWO_KEYS
+
 _ROWS = ("ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔ", "ㅁㄴㅇㄹㅎㅗㅓㅏㅣ", "ㅋㅌㅊㅍㅠㅜㅡ")
 _SHIFTED = dict(zip("ㅃㅉㄸㄲㅆㅒㅖ", "ㅂㅈㄷㄱㅅㅐㅔ", strict=True))
-_TWO_KEYS = dict(
-    zip(
-        "ㅘㅙㅚㅝㅞㅟㅢㄳㄵㄶㄺㄻㄼㄽㄾㄿㅀㅄ",
-        "ㅗㅏ ㅗㅐ ㅗㅣ ㅜㅓ ㅜㅔ ㅜㅣ ㅡㅣ ㄱㅅ ㄴㅈ ㄴㅎ ㄹㄱ ㄹㅁ ㄹㅂ ㄹㅅ ㄹㅌ ㄹㅍ ㄹㅎ ㅂㅅ".split(),
-        strict=True,
-    )
-)
 _PLACES = {key: (row, column + row / 3) for row, keys in enumerate(_ROWS) for column, key in enumerate(keys)}
 
 
@@ -20,7 +15,7 @@ def slip_weight(meant: str, typed: str) -> float:
         return 8
     if _SHIFTED.get(typed) == meant:
         return 0.5
-    wanted, pressed = (_TWO_KEYS.get(jamo, _SHIFTED.get(jamo, jamo)) for jamo in (meant, typed))
+    wanted, pressed = (TWO_KEYS.get(jamo, _SHIFTED.get(jamo, jamo)) for jamo in (meant, typed))
     if len(wanted) == len(pressed):
         wrong = [(a, b) for a, b in zip(wanted, pressed, strict=True) if a != b]
         return float(len(wrong) == 1 and _are_neighbours(*wrong[0]))
