@@ -26,6 +26,7 @@ _OTHER_READINGS = re.compile(
     r"|(?<=[구시])을 (?:당협|지역|후보|선거|국회|의원)"  # a constituency: 서구을
     r"|과[는의]? (?:동물|식물|의사|전문의|교수|학생|과장|직원|사무|경찰)|과(?![ 가-힣])"  # a department or a family of species
     r"|가(?! )|가 (?:등|및|역할)"  # the suffix of 건축가
+    r"|(?<=\b[김박최윤].)은|(?<=\b[이정강조장임한오서신송유].)[은을] (?:씨|양|군|님|선생|과장|팀장|대리|기자)"  # 김하은
     r"|(?<=[격깍꺽닥덖석묵복낙밋잇갓안])는"  # a misspelt verb: 격는 for 겪는
 )
 _NOUN_SUFFIXES = ("들", "님")
@@ -94,6 +95,8 @@ def _judge_after_hangul(text: str, tokens: Sequence[Token], start: int, particle
         return ""
     is_distinct = particle[0] not in _ALSO_SUFFIXES
     follows_nominal = token.start >= start and before.tag.startswith(_NOMINALS)
+    if follows_nominal and (token.tag == "MM" or (before.tag, particle) == ("NNP", "과")):  # nothing else fits there
+        return "likely"
     if follows_nominal and (is_distinct or token.tag.startswith(("J", "VCP"))):
         is_word = before.tag[0] != "N" or lexicon.is_standard(before.form)
         return "safe" if is_distinct and is_word and len(before.form) > 1 else "likely" * (is_word or is_distinct)
