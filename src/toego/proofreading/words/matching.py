@@ -32,7 +32,7 @@ def match_entry(text: str, tokens: Sequence[Token], place: Place) -> Match | Non
     if not opens and shape in OPENING_SHAPES and not boundaries.follows_word(text, start):
         return None
     around = _tokens_over(tokens, start, end)
-    if not entry.is_distinct and entry.group.rule != TERM_RULE and _is_name(text, around, start, end):
+    if not entry.is_distinct and entry.group.rule != TERM_RULE and _is_name(text, tokens, start, end):
         return None
     if shape == "predicate":
         match = _match_predicate(text, around, start, entry)
@@ -94,12 +94,17 @@ def _ends_in_ending(around: Sequence[Token]) -> bool:
     return bool(around) and around[-1].tag[0] == "E"
 
 
-def _is_name(text: str, around: Sequence[Token], start: int, end: int) -> bool:
-    """Short entries are spelt by chance in foreign names: inside a known one (후베이), or glossed (애비(Abbie))."""
+def _is_name(text: str, tokens: Sequence[Token], start: int, end: int) -> bool:
+    """Short entries occur in names by chance: glossed (애비(Abbie)), known (후베이) or full (뤼크 베송)."""
     if boundaries.compiled(_NAME_GLOSS).match(text, end):
         return True
-    names = [text[t.start : t.end] for t in around if t.tag == "NNP" and t.start <= start and t.end >= end]
-    return any(len(name) > end - start and load_lexicon().is_known(name, "NNP") for name in names)
+    names = _names_near(tokens, start, end)
+    own = next((text[t.start : t.end] for t in names if t.start <= start and t.end >= end), None)
+    return own is not None and (len(names) > 1 or (len(own) > end - start and load_lexicon().is_known(own, "NNP")))
+
+
+def _names_near(tokens: Sequence[Token], start: int, end: int) -> list[Token]:
+    return [token for token in _tokens_over(tokens, start - 2, end + 2) if token.tag == "NNP"]
 
 
 def _looks_like_name(text: str, tokens: Sequence[Token], start: int, end: int) -> bool:
@@ -109,7 +114,7 @@ def _looks_like_name(text: str, tokens: Sequence[Token], start: int, end: int) -
         text, max(start - _LONGEST_TITLE, 0), start
     ):
         return True
-    names = [t for t in _tokens_over(tokens, start - 2, end + 2) if t.tag == "NNP"]
+    names = _names_near(tokens, start, end)
     return any(end - start < DISTINCT_LENGTH or t.start < start or t.end > end for t in names)
 
 

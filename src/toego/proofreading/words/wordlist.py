@@ -11,7 +11,7 @@ from toego.proofreading.words.matching import Match, match_entry
 from toego.proposal import Proposal, RuleInfo
 from toego.storage.tables import read_rows
 
-SURE, UNSURE = 0.99, 0.85
+SURE, UNSURE, DOUBTFUL = 0.99, 0.94, 0.85
 
 
 def describe_rules() -> list[RuleInfo]:
@@ -73,9 +73,11 @@ def _propose(match: Match) -> Proposal:
     message = rule.message
     if group.shape in ("word", "predicate", "whole") and len(match.suggestions) == 1:
         message += f" ‘{right}’{fit_particle(right, '로') or '(으)로'} 씁니다."
-    is_doubtful = "unsure" in group.flags or (match.may_be_name and group.rule != TERM_RULE)
-    is_sure = len(match.suggestions) == 1 and not is_doubtful
-    confidence = SURE if is_sure else UNSURE
+    if len(match.suggestions) > 1 or (match.may_be_name and group.rule != TERM_RULE):
+        confidence = DOUBTFUL
+    else:
+        confidence = UNSURE if "unsure" in group.flags else SURE
+    is_sure = confidence == SURE
     return Proposal(match.start, match.end, match.suggestions, rule.name, message, rule.kind, confidence, is_sure)
 
 
