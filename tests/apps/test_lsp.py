@@ -111,6 +111,17 @@ async def test_the_whole_document_is_read_after_a_pause(client, write, folder):
     assert [line for line, *_ in await published(client, uri)] == [4]
 
 
+@in_session
+async def test_in_a_file_full_of_errors_an_edit_gets_the_nearest_first(client, folder):
+    uri, lines = (folder / "a.txt").as_uri(), ["일이 잘 됬다."] * 600
+    assert len(await opened(client, uri, "\n".join(lines))) == 600
+    lines[400] = "나도 갈수 있다."
+    nearest = await changed(client, uri, "\n".join(lines))
+    assert (nearest[0], nearest[100], nearest[-1]) == ((300, 5, 7), (400, 3, 5), (500, 5, 7))
+    (everything,) = await actions(client, uri, only=["source.fixAll"])
+    assert len(everything.edit.changes[uri]) == len(client.diagnostics[uri]) == 600
+
+
 @given(st.lists(st.text("ab \n", max_size=20), max_size=5))
 def test_the_cache_agrees_with_its_checker_and_reads_only_new_paragraphs(versions):
     def check(text):

@@ -105,3 +105,9 @@ def test_a_projects_word_stays_out_of_the_personal_list(tmp_path):
     assert find_settings(tmp_path / "project").add_word("누리결재").words == ("퇴고", "누리결재")
     find_settings(tmp_path / "loose").add_word("킹받다")
     assert read_words(personal) == ["퇴고", "킹받다"]
+
+
+def test_a_word_list_with_columns_is_refused_by_its_line(write):
+    write("toego-words.txt", "누리결재\t\n킹받다\tVV\n")
+    with pytest.raises(ToegoError, match=r"toego-words\.txt:2: "):
+        find_settings()

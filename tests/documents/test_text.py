@@ -52,7 +52,7 @@ def test_whatever_is_decoded_can_be_saved_as_it_was(data, mark):
     "data", [b"\x89PNG\r\n\x1a\n\0\0", b"ab\0cd", "가나".encode()[:-1], "가 나".encode("utf-16-le")]
 )
 def test_binary_and_undecodable_files_are_named(data):
-    with pytest.raises(ToegoError, match=r"^a\.md: it is binary, or not text"):
+    with pytest.raises(ToegoError, match=r"^a\.md: it is binary, or "):
         parse_document(data, "a.md")
 
 

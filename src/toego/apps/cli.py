@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -11,13 +12,15 @@ from toego.apps.arguments import build_parser
 from toego.apps.terminal import FAILED, complain
 from toego.errors import ToegoError
 
-INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
+INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143  # what a shell reports for SIGINT, SIGPIPE and SIGTERM
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None and not _holds_hangul(sys.getfilesystemencoding()):
         # Arguments and file names were decoded wrongly, and only a new interpreter can do it again.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    if argv is None:  # so that workers and unfinished files are cleared away
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if _holds_hangul(stream.encoding) else "utf-8"

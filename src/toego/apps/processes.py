@@ -12,7 +12,13 @@ def count_cores() -> int:
 
 
 def start_pool(size: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _follow_parent)
+    pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _follow_parent)
+    if hasattr(signal, "pthread_sigmask"):  # workers inherit the mask, so Ctrl-C is quiet while they start, too
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        for _ in range(size):
+            pool.submit(int)
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    return pool
 
 
 def _follow_parent() -> None:

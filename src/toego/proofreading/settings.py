@@ -136,8 +136,11 @@ def find_settings(directory: str | os.PathLike[str] = ".", file: Path | None = N
 
 def read_words(path: Path) -> list[str]:
     """A word list: a word a line, and # starts a comment."""
-    words = (_clean(line.partition("#")[0]) for line in read_text(path).splitlines())
-    return [word for word in words if word]
+    lines = [line.partition("#")[0].strip() for line in read_text(path).splitlines()]
+    for number, line in enumerate(lines, 1):
+        if "\t" in line:
+            raise ToegoError(f"{path}:{number}: a word list has one word a line; name a file with tags in dictionaries")
+    return [_clean(line) for line in lines if line]
 
 
 def _clean(word: str) -> str:

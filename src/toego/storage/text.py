@@ -24,7 +24,9 @@ def decode(data: bytes, name: str) -> Decoded:
     # "20°" in UTF-8 for "20째", and chat in CP949 for binary.
     encodings = ["utf_8", "utf_16", "cp949"]
     match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False).best()
-    if match is None or "\0" in str(match):
+    if match is not None and "\0" in str(match):
+        raise ToegoError(f"{name}: it is binary, or UTF-16 without a byte-order mark: it has NUL bytes")
+    if match is None:
         raise ToegoError(f"{name}: it is binary, or not text in UTF-8, CP949 or UTF-16 with a byte-order mark")
     byte_order = {b"\xff\xfe": "utf_16_le", b"\xfe\xff": "utf_16_be"}
     return Decoded(str(match), byte_order.get(data[:2], match.encoding), "\ufeff" if match.bom else "")

@@ -1,5 +1,6 @@
 """`toego serve` and `toego lsp`."""
 
+import signal
 from argparse import Namespace
 from functools import partial
 
@@ -15,4 +16,6 @@ def serve(args: Namespace) -> None:
 def lsp(args: Namespace) -> None:
     from toego.apps.lsp.server import build_server
 
+    for ending in signal.SIGINT, signal.SIGTERM:  # an orderly exit would wait for the thread that reads the input
+        signal.signal(ending, signal.SIG_DFL)
     build_server(partial(load_settings, args)).start_io()

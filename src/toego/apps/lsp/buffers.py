@@ -26,8 +26,9 @@ class Buffer:
             self._name += LANGUAGE_SUFFIXES.get(source.language_id or "", "")
         self.document = text_document("", self._name)
 
-    def recheck(self) -> None:
+    def recheck(self, limit: int | None = None) -> None:
         self.findings = []  # a failed check must not leave findings about older text
+        self.cache.limit = limit
         self.document = text_document(self.source.source, self._name)
         self.findings = self.document.check(self.cache)
 

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
 from lsprotocol import types
@@ -17,6 +18,7 @@ from toego.errors import ToegoError
 from toego.proofreading.settings import SETTINGS_FILE, WORD_LIST, Settings
 
 PAUSE = 0.7  # seconds without an edit before the document is read as a whole again
+WHILE_TYPING = 200  # findings, those nearest to the edit; sending thousands takes longer than the check
 WATCHED = (SETTINGS_FILE, "pyproject.toml", WORD_LIST)
 
 
@@ -28,6 +30,7 @@ class Server(LanguageServer):
         self._find_settings = find_settings
         self._checker = lru_cache(maxsize=8)(Settings.checker)
         self._whole_checks: dict[str, asyncio.Task[None]] = {}
+        self._reader = ThreadPoolExecutor(1)  # one, so that checks of text since edited do not pile up
         self._last_complaint = ""
 
     def load(self, uri: str) -> None:
@@ -57,13 +60,13 @@ class Server(LanguageServer):
     def edited(self, uri: str) -> None:
         self._cancel_whole_check(uri)
         if buffer := self.buffers.get(uri):
-            self.publish(buffer)
+            self.publish(buffer, WHILE_TYPING)
             self._whole_checks[uri] = asyncio.create_task(self._check_whole(buffer))
 
-    def publish(self, buffer: Buffer, *, if_changed: bool = False) -> None:
+    def publish(self, buffer: Buffer, limit: int | None = None, *, if_changed: bool = False) -> None:
         before, problems = buffer.findings, []
         try:
-            buffer.recheck()
+            buffer.recheck(limit)
         except ToegoError as error:  # such as a comment that is still being typed, which deserves no dialog
             top = types.Range(types.Position(0, 0), types.Position(0, 0))
             problems.append(types.Diagnostic(top, str(error), types.DiagnosticSeverity.Error, source="toego"))
@@ -80,9 +83,9 @@ class Server(LanguageServer):
     async def _check_whole(self, buffer: Buffer) -> None:
         await asyncio.sleep(PAUSE)
         if not buffer.cache.has_whole(prose := buffer.document.prose):
-            buffer.cache.remember(prose, await asyncio.to_thread(buffer.checker.check, prose))
-            if self.buffers.get(buffer.source.uri) is buffer:
-                self.publish(buffer, if_changed=True)
+            buffer.cache.remember(prose, await asyncio.wrap_future(self._reader.submit(buffer.checker.check, prose)))
+        if self.buffers.get(buffer.source.uri) is buffer:
+            self.publish(buffer, if_changed=True)
 
     def _cancel_whole_check(self, uri: str) -> None:
         if task := self._whole_checks.pop(uri, None):
@@ -123,8 +126,11 @@ def build_server(find_settings: Callable[[str], Settings]) -> Server:
 
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX, FIX_ALL]))
     def actions(params: types.CodeActionParams) -> list[types.CodeAction]:
-        buffer = server.buffers.get(params.text_document.uri)
-        return code_actions(buffer, params) if buffer else []
+        if not (buffer := server.buffers.get(params.text_document.uri)):
+            return []
+        if buffer.cache.limit and params.context.only:  # asked for by the user, or on saving: nothing may be left out
+            server.publish(buffer, if_changed=True)
+        return code_actions(buffer, params)
 
     @server.command(ADD_WORD)
     def add_word(uri: str, word: str) -> None:
