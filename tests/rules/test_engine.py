@@ -1,6 +1,7 @@
 """The pattern language, on morphemes given by hand, and the catalogue on any text."""
 
 import pickle
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -92,9 +93,9 @@ def test_a_pickled_catalogue_keeps_its_rules():
 
 
 @given(PROSE)
-def test_proposals_are_ordered_real_edits_inside_the_text(text):
+def test_proposals_are_separate_real_edits_inside_the_text(text):
     proposals = CATALOGUE.propose(text, ANALYZER.lexemes(text))
-    assert proposals == sorted(proposals)
+    assert all(first.end < second.start for first, second in pairwise(proposals))
     for proposal in proposals:
         assert 0 <= proposal.start <= proposal.end <= len(text)
         assert proposal.suggestions[0] != text[proposal.start : proposal.end]

@@ -3,6 +3,8 @@
 from functools import cache
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from toego import Checker
 from toego.morphology.analyzer import Analyzer
@@ -56,3 +58,10 @@ def test_every_element_compiles():
             assert callable(pattern.matches)
             for side, way in ((pattern.left, LEFT), (pattern.right, RIGHT)):
                 assert all(callable(compile_text_test(each, way)) for each in side if each.startswith(("~", "!~")))
+
+
+@given(st.sampled_from(FIXES), st.randoms())
+def test_correcting_run_together_text_never_doubles_a_space(example, chance):
+    first, *words = example[1].split()
+    text = first + "".join(chance.choice(["", " "]) + word for word in words)
+    assert "  " not in default_checker().correct(text)

@@ -27,6 +27,7 @@ _OTHER_READINGS = re.compile(
     r"|과[는의]? (?:동물|식물|의사|전문의|교수|학생|과장|직원|사무|경찰)|과(?![ 가-힣])"  # a department or a family of species
     r"|가(?! )|가 (?:등|및|역할)"  # the suffix of 건축가
     r"|(?<=\b[김박최윤].)은|(?<=\b[이정강조장임한오서신송유].)[은을] (?:씨|양|군|님|선생|과장|팀장|대리|기자)"  # 김하은
+    r"|(?<=여행|유학|출장|소풍|전학|이민|시집|문병|구경)[와가]"  # 여행 와, without its space
     r"|(?<=[격깍꺽닥덖석묵복낙밋잇갓안])는"  # a misspelt verb: 격는 for 겪는
 )
 _NOUN_SUFFIXES = ("들", "님")

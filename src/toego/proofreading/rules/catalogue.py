@@ -1,6 +1,7 @@
 """The rule catalogue as a proposer."""
 
 from collections.abc import Collection, Iterator, Sequence
+from operator import attrgetter
 
 from toego.morphology.lexicon import load_lexicon
 from toego.morphology.token import Token
@@ -13,6 +14,7 @@ from toego.proofreading.rules.triggers import Triggers
 from toego.proposal import Proposal, RuleInfo
 
 LONGEST_WORD = 12
+_START = attrgetter("start")
 
 
 def describe_rules() -> list[RuleInfo]:
@@ -32,13 +34,14 @@ class Catalogue:
         return Catalogue, (list(self._rules),)
 
     def propose(self, text: str, tokens: list[Token]) -> list[Proposal]:
-        """At most one proposal for a span: the surest, or of equals the first."""
-        best: dict[tuple[int, int], Proposal] = {}
-        for proposal in self._match(text, tokens):
-            span = proposal.start, proposal.end
-            if span not in best or best[span].confidence < proposal.confidence:
-                best[span] = proposal
-        return sorted(best.values())
+        """Edits that touch might undo each other or add one space twice, so of those only the surest is made."""
+        proposals: list[Proposal] = []
+        for proposal in sorted(self._match(text, tokens), key=_START):
+            if not proposals or proposals[-1].end < proposal.start:
+                proposals.append(proposal)
+            elif proposals[-1].confidence < proposal.confidence:
+                proposals[-1] = proposal
+        return proposals
 
     def propose_document(self, paragraphs: Sequence[Paragraph]) -> list[tuple[int, Proposal]]:
         """What only the whole document shows, each with the index of its paragraph."""

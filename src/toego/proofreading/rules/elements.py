@@ -54,11 +54,34 @@ def compile_text_test(element: str, way: int) -> TextTest:
     if element.startswith("after="):
         tag = element.removeprefix("after=")
         return lambda text, at: _ends_in_word(text[max(at - 5, 0) : at], tag)
-    negation, _, source = element.replace("_", " ").replace("[가-힣]", _SYLLABLE).partition("~")
+    negation, _, source = element.replace("_", " ").partition("~")
+    test = _compile_words(source, way) or _compile_regex(source.replace("[가-힣]", _SYLLABLE), way)
+    return (lambda text, at: not test(text, at)) if negation else test
+
+
+def _compile_regex(source: str, way: int) -> TextTest:
     if way == RIGHT:
-        return re.compile(f"(?!{source})" if negation else source).match
+        return re.compile(source).match
     search = re.compile(f"(?:{source})$").search
-    return lambda text, at: bool(search(text, max(at - REACH, 0), at)) != bool(negation)
+    return lambda text, at: search(text, max(at - REACH, 0), at)
+
+
+def _compile_words(source: str, way: int) -> TextTest | None:
+    """Many expressions only list words, and `re` takes longer to compile one than to check a paragraph."""
+    listed = source.removeprefix(r"\b(?:") if way == LEFT else source
+    starts_word = listed != source
+    words = tuple(listed.removeprefix("(?:").removeprefix("(").removesuffix(")").split("|"))
+    if not "".join(words).replace(" ", "").isalpha():
+        return None
+    if way == RIGHT:
+        return lambda text, at: text.startswith(words, at)
+    return lambda text, at: (
+        text.endswith(words, 0, at)
+        and any(
+            text.endswith(word, 0, at) and not (starts_word and text[at - len(word) - 1 : at - len(word)].isalnum())
+            for word in words
+        )
+    )
 
 
 def _ends_in(word: str, finals: Sequence[str]) -> bool:

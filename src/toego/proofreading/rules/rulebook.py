@@ -33,6 +33,11 @@ _LIST_NAME = re.compile(r"\$(\w+)")
 _MARKED = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")
 
 
+def unmark(example: str) -> tuple[str, str]:
+    """The wrong and the right text of an example in which errors are marked {wrong|right}."""
+    return _MARKED.sub(r"\1", example), _MARKED.sub(r"\2", example)
+
+
 class Rule:
     def __init__(self, name: str, kind: Kind, article: str) -> None:
         self.name = name
@@ -63,7 +68,7 @@ class Rule:
     @property
     def examples(self) -> list[tuple[str, str]]:
         """(wrong, right) pairs."""
-        return [(_MARKED.sub(r"\1", text), _MARKED.sub(r"\2", text)) for text in self.marked_examples]
+        return [unmark(text) for text in self.marked_examples]
 
     def describe(self) -> RuleInfo:
         return RuleInfo(self.name, self.kind, self.message, self.article, *self.examples[0], self.kind != "style")
@@ -103,7 +108,7 @@ def _read_line(line: str, rules: dict[str, Rule], lists: dict[str, str]) -> None
     if not rest:
         raise ValueError("nothing follows the keyword")
     if keyword == "list":
-        name, *items = rest.split()
+        name, *items = _expand(rest, lists).split()
         lists[name] = "|".join([lists[name], *items] if name in lists else items)
     elif keyword == "rule":
         name, kind, article = (*rest.split(None, 2), "", "")[:3]
