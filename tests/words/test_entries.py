@@ -1,6 +1,5 @@
 """Every entry of the word lists, run as a test."""
 
-import re
 from collections import Counter
 
 import pytest
@@ -34,7 +33,6 @@ def test_entries_are_well_formed():
     for entry in ENTRIES:
         assert entry.wrong not in entry.rights
         assert not entry.context or "~" in entry.context, entry
-        re.compile(entry.context)
         if entry.group.shape == "predicate":
             assert all(form.endswith("다") for form in (entry.wrong, *entry.rights)), entry
 

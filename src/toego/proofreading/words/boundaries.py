@@ -1,14 +1,14 @@
 """Where a word ends: what may be attached to it, and what shows that it is only part of a longer one."""
 
-import re
 from collections.abc import Sequence
-from functools import cache
+from itertools import takewhile
 
-from toego.hangul.jamo import final_of
+from toego.hangul.jamo import final_of, is_syllable
 from toego.hangul.particles import VOWEL, final_sound, fit_particle
 from toego.morphology.lexicon import load_lexicon
 from toego.morphology.token import Token
 from toego.proofreading.words.index import is_inside_word
+from toego.proofreading.words.patterns import matches
 
 LONGEST_TAIL = 16  # syllables
 LONGEST_NEIGHBOUR = 5  # syllables of the next word in a compound
@@ -16,32 +16,29 @@ LONGEST_NEIGHBOUR = 5  # syllables of the next word in a compound
 _SURE_PARTICLES = tuple("을를은는에")  # syllables that seldom belong to a longer noun
 # What may follow -ㄴ, -ㄹ or -ㅁ without a space. With anything else the word is a name that begins alike.
 _AFTER_CLOSED_FORM = "다단답대데지가들채후뒤적것거건걸게께까꺼래라수줄때텐테듯뻔만뿐이은을에의도과으"
-_BARE_COPULA = "(?:다|고|지|네|죠|면|니까|구나|군|거든|잖아|더라|던)[요만고는면]?"  # its 이 drops after a vowel
+_BARE_COPULA = "(다|고|지|네|죠|면|니까|구나|군|거든|잖아|더라|던)[요만고는면]?"  # its 이 drops after a vowel
 _COPULA = (
-    "(?:이[다고지네죠면며니구군거잖더던었어야기라란나냐]|이에요|예요|[입였]|인[데지가]|일[까지]|라[는서면니며]|여[서도야])"
-    f".{{0,3}}|[야란인일임]|{_BARE_COPULA}"
+    "(이[다고지네죠면며니구군거잖더던었어야기라란나냐]|이에요|예요|[입였]|인[데지가]|일[까지]|라[는서면니며]|여[서도야])"
+    f".?.?.?|[야란인일임]|{_BARE_COPULA}"
 )
 _PARTICLES = (
-    "(?:[에엔과와]|에[서선게겐]|으?로|으론|으?로[서써]|한테서?|께서?|이?랑|하고|처럼|만큼|같이|대로|보[다단]|이?라고)?"
-    "(?:까지|부터|만|조차|마저|밖에|마다|뿐|이?나|이?라도|이?든지?)?"
-    f"(?:[이가은는을를의도]|[은는]커녕)?요?|{_COPULA}"
+    "([에엔과와]|에[서선게겐]|으?로|으론|으?로[서써]|한테서?|께서?|이?랑|하고|처럼|만큼|같이|대로|보[다단]|이?라고)?"
+    "(까지|부터|만|조차|마저|밖에|마다|뿐|이?나|이?라도|이?든지?)?"
+    f"([이가은는을를의도]|[은는]커녕)?요?|{_COPULA}"
 )
-_DERIVED = "(?:[하한할함합해했되된될됨됩돼됐]|시[키킨킬켜켰]|스[럽러]|같[은이아다]).*"
-_ATTACHED = f"[들님쯤째씩용별적값]?(?:{_PARTICLES})|{_DERIVED}"
-
-compiled = cache(re.compile)  # on first use, as most texts need few patterns
+_DERIVED = "([하한할함합해했되된될됨됩돼됐]|시[키킨킬켜켰]|스[럽러]|같[은이아다]).*"
+_ATTACHED = f"[들님쯤째씩용별적값]?({_PARTICLES})|{_DERIVED}"
 
 
 def tail_at(text: str, start: int) -> str:
     """The rest of the Hangul word."""
-    found = compiled("[가-힣]+").match(text, start, start + LONGEST_TAIL)
-    return found[0] if found else ""
+    return "".join(takewhile(is_syllable, text[start : start + LONGEST_TAIL]))
 
 
 def ends_noun(text: str, end: int) -> bool:
     """Whether nothing follows but particles, the copula or a suffix."""
     tail = tail_at(text, end)
-    return bool(compiled(_ATTACHED).fullmatch(tail)) if tail else not is_inside_word(text, end)
+    return matches(_ATTACHED, tail) if tail else not is_inside_word(text, end)
 
 
 def ends_predicate(text: str, end: int) -> bool:
@@ -74,7 +71,7 @@ def is_word(form: str, tags: tuple[str, ...] = ("NNG", "VV", "MAG")) -> bool:
 
 def refit(wrong: str, right: str, tail: str) -> str:
     """What was attached to `wrong`, in the form that follows `right`."""
-    if final_sound(wrong) == VOWEL and compiled(_BARE_COPULA).fullmatch(tail):
+    if final_sound(wrong) == VOWEL and matches(_BARE_COPULA, tail):
         return tail if final_sound(right) in (VOWEL, None) else "이" + tail
     fitted = fit_particle(right, tail) or tail
-    return fitted if fitted == tail or compiled(_PARTICLES).fullmatch(tail) else tail
+    return fitted if fitted == tail or matches(_PARTICLES, tail) else tail

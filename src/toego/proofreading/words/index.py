@@ -1,12 +1,12 @@
 """Finds where entries may apply, at a cost that hardly depends on their number."""
 
-import re
 from collections.abc import Iterable
 
 import cython
 
 from toego.proofreading.words.entries import OPENING_SHAPES, TERM_RULE, Entry, Group, Section, parse_entry
 from toego.proofreading.words.inflection import beginnings, paradigm
+from toego.proofreading.words.patterns import search_end
 
 _SLOTS = cython.declare(cython.uint, 1 << 17)
 _WINDOW = cython.declare(cython.Py_ssize_t, 24)  # characters on each side that a context sees
@@ -23,11 +23,11 @@ class Needle:
     entry: Entry
     opens: cython.bint
     closes: cython.bint
-    context: re.Pattern[str] | None
+    context: str
 
     def __init__(self, text: str, entry: Entry) -> None:
         shape = entry.group.shape
-        self.text, self.entry, self.context = text, entry, None
+        self.text, self.entry, self.context = text, entry, entry.context
         self.opens = shape == "whole" or (shape in OPENING_SHAPES and not entry.is_distinct)
         self.closes = shape in ("end", "ending", "whole")
 
@@ -38,14 +38,14 @@ class Needle:
             return None
         if self.closes and end < len(text) and _is_syllable(text[end]):
             return None
-        if self.context is None:  # compiled on first use, as most texts need few patterns
-            self.context = re.compile(self.entry.context or "~")
+        if not self.context:
+            return start, end, self.entry, False
         low: cython.Py_ssize_t = max(start - _WINDOW, 0)
         stop: cython.Py_ssize_t = text.rfind(". ", low, start)
         low = stop + 2 if stop >= 0 else low
         before, after = text[low:start].replace("~", "!"), text[end : end + _WINDOW].replace("~", "!")
-        found = self.context.search(f"{before}~{after}")
-        return (start, end, self.entry, found.end() > len(before) + 1) if found else None
+        reach: cython.int = search_end(self.context, f"{before}~{after}")
+        return (start, end, self.entry, reach > len(before) + 1) if reach >= 0 else None
 
 
 @cython.final

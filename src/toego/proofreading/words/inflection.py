@@ -6,12 +6,15 @@ from toego.hangul.jamo import final_of, make_syllable, split_syllable
 from toego.morphology.joining import join
 
 # Every ending begins like one of these, so the rest of the word is kept as it stands.
-_OPENINGS = (
-    *("어", "었", "ㄴ", "ㄹ", "ㅁ", "ㅂ니", "ㅂ시", "ㄴ다", "으면", "으며", "으므", "으니", "으려", "으러", "으라"),
-    *("으리", "으시", "으셔", "으셨", "으신", "으실", "으십", "으세", "는", "느", "네", "니", "냐", "나", "다", "단"),
-    *("더", "던", "도록", "든", "듯", "고", "곤", "구", "군", "거", "건", "게", "겠", "기", "긴", "길", "자", "잖"),
-    *("지", "진", "질", "죠"),
-)
+# A stem takes the same shape before each key as before the syllables that may stand for the key's last.
+_OPENINGS = {
+    **dict.fromkeys(("어", "었", "ㄴ", "ㄹ", "ㅁ", "ㄴ다", "도록"), ""),
+    "ㅂ니": "시",
+    "으면": "며므려러라리",
+    "으니": "나시셔셨신실십세",
+    "는": "느네니냐나",
+    "고": "다단더던든듯곤구군거건게겠기긴길자잖지진질죠",
+}
 # Stems in ㅂ and ㅎ inflect irregularly, as adjectives do, but for those that end like these.
 _REGULAR_VERBS = tuple("잡입집뽑씹업접꼽놓넣닿쌓낳찧빻땋")
 _CONTRACTIONS = {"ㅗ": "ㅘ", "ㅜ": "ㅝ", "ㅣ": "ㅕ", "ㅚ": "ㅙ", "ㅡ": "ㅓㅏ"}
@@ -25,9 +28,10 @@ def beginnings(stem: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def paradigm(wrong: str, right: str) -> dict[str, str]:
     """Stems to forms, the longest first: (잠구, 잠그) -> {잠궈: 잠가, 잠군: 잠근, ...}."""
-    forms = {}
-    for ending in _OPENINGS:
-        forms[_inflect(wrong, ending)] = _inflect(right, ending)
+    forms: dict[str, str] = {}
+    for ending, others in _OPENINGS.items():
+        typed, meant = _inflect(wrong, ending), _inflect(right, ending)
+        forms |= {typed: meant} | {typed[:-1] + other: meant[:-1] + other for other in others}
     for ending, after_ha in (("어", "여"), ("었", "였")):
         if wrong.endswith("하"):
             forms[wrong + after_ha] = right + after_ha if right.endswith("하") else _inflect(right, ending)

@@ -11,10 +11,11 @@ from toego.proofreading.words import boundaries
 from toego.proofreading.words.entries import DISTINCT_LENGTH, OPENING_SHAPES, TERM_RULE, Entry
 from toego.proofreading.words.index import Place, is_inside_word
 from toego.proofreading.words.inflection import paradigm
+from toego.proofreading.words.patterns import matches
 
-_LONGEST_TITLE = 24  # characters
-_IN_TITLE = "(?:[《〈「『<][^》〉」』>]*|[‘“'\"㈜])$"  # what comes before a word of a title or of a company's name
-_NAME_GLOSS = r"[가-힣]{0,3}\((?:[A-Z][a-z]|[一-龥])"
+_NEAR = 24  # characters in which a title or a gloss is looked for
+_IN_TITLE = ".*([《〈「『<][^》〉」』>]*|[‘“'\"㈜])"  # what comes before a word of a title or of a company's name
+_NAME_GLOSS = "[가-힣]?[가-힣]?[가-힣]?[(]([A-Z][a-z]|[一-龥]).*"
 
 
 class Match(NamedTuple):
@@ -96,7 +97,7 @@ def _ends_in_ending(around: Sequence[Token]) -> bool:
 
 def _is_name(text: str, tokens: Sequence[Token], start: int, end: int) -> bool:
     """Short entries occur in names by chance: glossed (애비(Abbie)), known (후베이) or full (뤼크 베송)."""
-    if boundaries.compiled(_NAME_GLOSS).match(text, end):
+    if matches(_NAME_GLOSS, text[end : end + _NEAR]):
         return True
     names = _names_near(tokens, start, end)
     own = next((text[t.start : t.end] for t in names if t.start <= start and t.end >= end), None)
@@ -110,9 +111,7 @@ def _names_near(tokens: Sequence[Token], start: int, end: int) -> list[Token]:
 def _looks_like_name(text: str, tokens: Sequence[Token], start: int, end: int) -> bool:
     """Whether the word is quoted, glossed, beside a name (에곤 실레), or short and taken for a name itself."""
     word_end = end + len(boundaries.tail_at(text, end))
-    if text.startswith("(", word_end) or boundaries.compiled(_IN_TITLE).search(
-        text, max(start - _LONGEST_TITLE, 0), start
-    ):
+    if text.startswith("(", word_end) or matches(_IN_TITLE, text[max(start - _NEAR, 0) : start]):
         return True
     names = _names_near(tokens, start, end)
     return any(end - start < DISTINCT_LENGTH or t.start < start or t.end > end for t in names)
