@@ -22,7 +22,7 @@ from toego.storage.arrays import Arrays
 
 ODDS_AT_THRESHOLD = 3.0  # that a finding is right
 UNSCORED_LEAD = 1.0  # given to a rule that has no learnt score, when its classes or constraints are met
-AMBIGUITY_COST = 3.0  # the further lead needed where the argument suits the written word in another sense
+AMBIGUITY_COST = 1.0  # the further lead needed where the argument suits the written word in another sense
 
 
 class Outline(NamedTuple):

@@ -100,7 +100,8 @@ class Context:
         self.add("argument:", noun)
         self.add("ends:", noun[len(noun) - 1])
         seen: list[int] = []
-        ids, parents = wordnet.ids, wordnet.parents
+        ids: list[str] = wordnet.ids
+        parents = wordnet.parents
         for synset in wordnet.senses(noun):
             while synset >= 0 and synset not in seen:
                 self.add("class:", ids[synset])

@@ -25,7 +25,8 @@ class Dependent(NamedTuple):
 
 def find_dependents(tokens: Sequence[Token], start: cython.Py_ssize_t) -> list[Dependent]:
     """The noun phrases that depend on the word which begins at token `start`, the nearest first."""
-    rules, found = _rules(), []
+    rules: dict[str, dict[str, dict[str, str]]] = _rules()
+    found = []
     governor, relation, particle = "predicate", "", ""
     objects_only = False  # a small clause was passed, and has taken the rest
     hidden = False  # this phrase is no argument of ours
@@ -34,7 +35,7 @@ def find_dependents(tokens: Sequence[Token], start: cython.Py_ssize_t) -> list[D
     limit: cython.Py_ssize_t = max(start - REACH, 0)
     while at >= limit:
         token: Token = tokens[at]
-        step = _match(rules[governor], tokens, at)
+        step: str | None = _match(rules[governor], tokens, at)
         if step is None and governor != "predicate":
             governor, hidden = "predicate", False
             step = _match(rules[governor], tokens, at)
@@ -70,6 +71,7 @@ def find_head_noun(tokens: Sequence[Token], predicate: cython.Py_ssize_t) -> int
     if ending is None:
         return None
     head = None
+    following: cython.Py_ssize_t
     for following in range(ending + 1, min(ending + 1 + HEAD_REACH, len(tokens))):
         tag = tokens[following].tag
         if tag in NOUN_TAGS:
@@ -101,24 +103,30 @@ def adjunct_nouns() -> frozenset[str]:
 
 
 @cython.cfunc
-def _match(rules: dict[str, str], tokens: Sequence[Token], at: cython.Py_ssize_t) -> str | None:
+def _match(rules: dict[str, dict[str, str]], tokens: Sequence[Token], at: cython.Py_ssize_t) -> str | None:
     """The relation that the most exact rule gives a token."""
     token: Token = tokens[at]
     if token.tag[0] != "E" or not at:
-        return rules.get(f"{token.form}/{token.tag}") or rules.get(token.tag)
+        return _look_up(rules, token.tag, token.form, "")
     stem: Token = tokens[at - 1]
     ending = token.form.replace("아", "어", 1)
-    return (
-        rules.get(f"{stem.form}+{ending}")
-        or rules.get(f"{stem.form}+{token.tag}")
-        or rules.get(f"{stem.tag}+{ending}")
-        or rules.get(f"{stem.tag}+{token.tag}")
-    )
+    return _look_up(rules, f"{stem.form}+", ending, token.tag) or _look_up(rules, f"{stem.tag}+", ending, token.tag)
+
+
+@cython.cfunc
+def _look_up(rules: dict[str, dict[str, str]], key: str, exact: str, general: str) -> str | None:
+    relations: dict[str, str] | None = rules.get(key)
+    return None if relations is None else relations.get(exact) or relations.get(general)
 
 
 @cache
-def _rules() -> dict[str, dict[str, str]]:
-    rules: dict[str, dict[str, str]] = {}
+def _rules() -> dict[str, dict[str, dict[str, str]]]:
+    """By governor, then by tag and form, or by stem and ending."""
+    rules: dict[str, dict[str, dict[str, str]]] = {}
     for row in read_rows(__file__, "dependencies.tsv"):
-        rules.setdefault(row["governor"], {}).update(dict.fromkeys(row["dependent"].split(), row["relation"]))
+        for dependent in row["dependent"].split():
+            stem, plus, ending = dependent.partition("+")
+            form, _, tag = dependent.rpartition("/")
+            key, detail = (stem + plus, ending) if plus else (tag, form)
+            rules.setdefault(row["governor"], {}).setdefault(key, {})[detail] = row["relation"]
     return rules

@@ -1,6 +1,5 @@
 """Where confusable words stand in a text."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
@@ -31,20 +30,21 @@ class Finder:
     """
 
     _lexemes: dict[str, dict[str, str]]  # a form -> a tag -> the word
-    _spellings: dict[str, tuple[str, str]]
-    _pattern: re.Pattern[str]
+    _spellings: dict[str, list[tuple[str, str, str]]]  # a first letter -> each spelling, its word and its scope
+    _openings: cython.uchar[8192]  # marks the first one or two letters of each spelling, by `_slot`
 
     def __init__(self, words: Iterable[Sequence[str]]) -> None:
         """`words` are pairs of a word and its scope."""
         self._lexemes, self._spellings = {}, {}
-        for word, scope in words:
+        for word, scope in dict.fromkeys(map(tuple, words)):
             if scope in TAGS:
                 form = word.removesuffix("다") if scope == "predicate" else word
                 self._lexemes.setdefault(form, {}).update(dict.fromkeys(TAGS[scope], word))
             else:
                 # A compound's last syllable changes as it inflects.
-                self._spellings[word[: len(word) - 2] if scope == "compound" else word] = word, scope
-        self._pattern = re.compile("|".join(map(re.escape, sorted(self._spellings, key=len, reverse=True))) or "(?!)")
+                spelling: str = word[: len(word) - 2] if scope == "compound" else word
+                self._spellings.setdefault(spelling[0], []).append((spelling, word, scope))
+                self._openings[_slot(ord(spelling[0]), ord(spelling[1]) if len(spelling) > 1 else 0)] = True
 
     def find(self, text: str, tokens: Sequence[Token]) -> list[Occurrence]:
         found = []
@@ -54,12 +54,22 @@ class Finder:
             words = self._lexemes.get(token.form)
             if words is not None and token.tag in words:
                 found.append(Occurrence(words[token.tag], at, at, token.start, token.end))
-        match = self._pattern.search(text)
-        while match:
-            if occurrence := _locate(*self._spellings[match[0]], *match.span(), text, tokens):
-                found.append(occurrence)
-            match = self._pattern.search(text, match.end())
+        for at in range(len(text)):
+            following: cython.uint = ord(text[at + 1]) if at + 1 < len(text) else 0
+            if self._openings[_slot(ord(text[at]), following)] or self._openings[_slot(ord(text[at]), 0)]:
+                for spelling, word, scope in self._spellings.get(text[at], ()):
+                    if text.startswith(spelling, at) and (
+                        occurrence := _locate(word, scope, at, at + len(spelling), text, tokens)
+                    ):
+                        found.append(occurrence)
         return found
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _slot(first: cython.uint, second: cython.uint) -> cython.uint:
+    return (first + 97 * second) & 8191
 
 
 def _locate(word: str, scope: str, start: int, end: int, text: str, tokens: Sequence[Token]) -> Occurrence | None:

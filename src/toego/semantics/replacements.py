@@ -33,13 +33,14 @@ def fit_replacement(
 def _transplant(plain: str, written: str, new: str) -> str:
     """A stem's last syllable, inflected as `plain` is in `written`, where two stems inflect alike.
 
-    Contraction is optional after these vowels, and the writer's choice is kept: 띄었다 -> 띠었다, 멨다 -> 맸다.
+    Contraction is optional after these vowels, and the writer's choice is kept: 띄었다 -> 띠었다, 맞히어 -> 맞추어.
     """
     if not is_syllable(written):
         return ""
     (_, vowel, final), (_, written_vowel, written_final) = split_syllable(plain), split_syllable(written)
     initial, new_vowel, new_final = split_syllable(new)
     alike = any(vowel in vowels and new_vowel in vowels for vowels in ("ㅐㅔ", "ㅣㅢㅟ"))
+    alike = alike or (vowel + new_vowel == "ㅣㅜ" and initial != "ㅇ")
     return (
         make_syllable(initial, new_vowel, written_final)
         if alike and written_vowel == vowel and not final + new_final

@@ -13,8 +13,10 @@ from toego.semantics.context import DIMENSIONS, SCALE, Context
 from toego.storage.arrays import load_part
 from toego.storage.hashing import Table, hash_text
 
-# The prior's deviation for a weight. A noun has many classes, which would together outweigh all else.
-SPREADS = {"class": 0.3, "bias": 2.0}
+# The prior's deviation for a weight. A noun has many classes, and a word many neighbours, which would together
+# outweigh all else. The endings that follow tell more about the kind of text than about the word.
+SPREADS = {"before": 0.8, "role": 0.9, "argument": 0.9, "bias": 2.0, "class": 0.3}
+SPREADS |= dict.fromkeys(("near", "+1", "+2", "+3", "around"), 0.35)
 FEATURE_SPREAD, VECTOR_SPREAD = 0.55, 0.8
 MOST_STEPS = 60
 

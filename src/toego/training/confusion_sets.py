@@ -1,4 +1,4 @@
-"""The confusion sets as a linguist wrote them, and uses of their words from the corpus."""
+"""The confusion sets as their data files give them, and uses of their words from the corpus."""
 
 import heapq
 import json
@@ -65,6 +65,14 @@ class Entry(NamedTuple):
     def words(self) -> list[str]:
         return self.name.split("/")
 
+    @property
+    def misused_words(self) -> list[str]:
+        return [direction.partition(">")[0] for direction in self.misused]
+
+    def is_common(self, rule: Rule) -> bool:
+        """Whether a finding of this rule is likely beforehand: people make the slip, or a pattern has picked it out."""
+        return bool(rule.requires) or _lists(self.misused, rule.word, rule.replacement)
+
     def find_scope(self) -> str:
         return self.scope or ("predicate" if all(word.endswith("다") for word in self.words) else "word")
 
@@ -79,7 +87,7 @@ class Entry(NamedTuple):
                 other,
                 requires=(self.requires or {}).get(word, ""),
                 unless=(self.unless or {}).get(word, ""),
-                enabled=word not in self.off and f"{word}>{other}" not in self.off,
+                enabled=not _lists(self.off, word, other),
             )
 
     def written_uses(self, word: str) -> Iterator[Excerpt]:
@@ -116,6 +124,11 @@ def collect_uses(data: Path, cache: Path, entries: list[Entry], *, held_out: boo
     return Corpus(
         {word: [Excerpt(*use) for use in uses] for word, uses in saved["uses"].items()}, Counter(saved["counts"])
     )
+
+
+def _lists(directions: tuple[str, ...], word: str, replacement: str) -> bool:
+    """A bare word stands for every direction that starts from it."""
+    return word in directions or f"{word}>{replacement}" in directions
 
 
 def _search(data: Path, words: set[tuple[str, str]], held_out: bool) -> Corpus:

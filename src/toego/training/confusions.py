@@ -25,16 +25,16 @@ from toego.training.corpora import DICTIONARY_EXAMPLES
 
 MOST_USES = 4000
 FOLDS = 3
-BALANCE = 0.7  # 1 would make a rare word's few uses weigh as much as a common word's many
-WRITTEN_WEIGHT = 2.0
+BALANCE = 0.9  # 1 would make a rare word's few uses weigh as much as a common word's many
+WRITTEN_WEIGHT = 4.0
+OFTEN_MISUSED = 0.25  # of its uses
 SMALLEST_WEIGHT = 0.06
 MOST_WEIGHTS = 1500
 MOST_CLASSES = 120
 ALARM_RATES = 0.002, 0.02  # the least and the greatest share of a word's right uses that may be flagged
-ALARMS_A_RIVAL_USE = 0.008
-LOWEST_THRESHOLDS = {True: 1.6, False: 2.6}  # for a word that people do write in error, and for any other
-RARITY_COST = 0.35  # added for each factor of e by which the replacement is the rarer word
-THRESHOLD_RANGE = {True: 1.2, False: 2.0}
+ALARMS_A_RIVAL_USE = 0.006
+THRESHOLDS = {True: (1.8, 2.4), False: (3.2, 4.8)}  # the range for a slip that people do make, and for any other
+RARITY_COST = 0.3  # added for each factor of e by which the replacement is the rarer word
 
 
 class Use(NamedTuple):
@@ -54,7 +54,7 @@ def train(data: Path, cache: Path, model: Path) -> None:
     from toego.training import word_vectors, wordnet
 
     wordnet.train(data, model)
-    word_vectors.train(cache, model)
+    word_vectors.train(data, model)
     entries = read_entries()
     corpus = collect_uses(data, cache, entries)
     write_sets([learn_set(entry, corpus) for entry in tqdm(entries, "confusion sets", unit="set")], model)
@@ -109,7 +109,7 @@ def _learn_score(rule_set: RuleSet, entry: Entry, uses: list[Use], counts: Count
     labels = np.array([entry.words.index(use.word) for use in uses])
     sources = np.array([use.excerpt.source for use in uses])
     trusted = np.isin(sources, [WRITTEN, DICTIONARY_EXAMPLES])
-    doubted = ~trusted & (np.isin(sources, list(NOISY)) | np.isin([use.word for use in uses], entry.misused))
+    doubted = ~trusted & (np.isin(sources, list(NOISY)) | np.isin([use.word for use in uses], entry.misused_words))
 
     def fit(chosen: Any) -> Any:
         sizes = np.bincount(labels[chosen], minlength=len(entry.words))
@@ -117,14 +117,15 @@ def _learn_score(rule_set: RuleSet, entry: Entry, uses: list[Use], counts: Count
         importance = balance * np.where(sources[chosen] == WRITTEN, WRITTEN_WEIGHT, 1)
         return design.take(chosen).fit(labels[chosen], importance, len(entry.words))
 
-    # The corpus holds the very errors that we look for. A doubted use counts only if the other uses make it plausible.
-    kept = _find_plausible(design.score(fit(trusted)), labels, doubted)
+    # The corpus holds the very errors that we look for. A doubted use counts only if other uses make it plausible:
+    # first the trusted ones, which are too few to judge any but a word that is often misused, and then all.
+    kept = _find_plausible(design.score(fit(trusted)), labels, doubted, OFTEN_MISUSED)
     scores = np.zeros((len(uses), len(entry.words)))
     folds = _assign_folds(uses, np.where(kept, labels, -1))
     for fold in range(FOLDS):
         scores[folds == fold] = design.take(folds == fold).score(fit(kept & (folds != fold)))
     natural = kept & ~np.isin(sources, [WRITTEN, *NOISY])
-    kept &= _find_plausible(scores, labels, doubted)
+    kept &= _find_plausible(scores, labels, doubted, 0)
     weights = fit(kept).T
     decisions = {
         word: _decide([use for use, keep in zip(uses, kept, strict=True) if keep and use.word == word])
@@ -136,7 +137,7 @@ def _learn_score(rule_set: RuleSet, entry: Entry, uses: list[Use], counts: Count
         checked = [use.word == rule.word and rule.applies(use.excerpt.text, use.at.start) for use in uses]
         leads = np.append((scores[:, other] - scores[:, word])[natural & checked], 0)
         ratio = (counts[rule.replacement] + 10) / (counts[rule.word] + 10)
-        threshold = _choose_threshold(leads, ratio, rule.word in entry.misused)
+        threshold = _choose_threshold(leads, ratio, entry.is_common(rule))
         return rule._replace(threshold=threshold, decision=decisions[rule.replacement])
 
     named, vectors = np.split(weights[1:] - weights[0], [len(design.names)], axis=1)  # the first word scores 0
@@ -157,18 +158,18 @@ def _assign_folds(uses: list[Use], labels: Any) -> Any:
     return folds
 
 
-def _find_plausible(scores: Any, labels: Any, doubted: Any) -> Any:
+def _find_plausible(scores: Any, labels: Any, doubted: Any, least_share: float) -> Any:
     """The more of a word's doubted uses look wrong, the likelier each must be in order to count as right."""
     chances = 1 / np.exp(scores - scores[np.arange(len(labels)), labels][:, None]).sum(1)
     wrong_shares = np.bincount(labels, doubted & (chances < 0.5)) / (np.bincount(labels, doubted) + 1)
-    return ~doubted | (chances > np.minimum(wrong_shares, 0.6)[labels])
+    return ~doubted | (wrong_shares < least_share)[labels] | (chances > np.minimum(wrong_shares, 0.6)[labels])
 
 
-def _choose_threshold(leads: Any, ratio: float, misused: bool) -> float:
+def _choose_threshold(leads: Any, ratio: float, common: bool) -> float:
     """`ratio` is how much commoner the replacement is. The sample is small and noisy, so it is heeded within limits."""
-    lowest = LOWEST_THRESHOLDS[misused] - RARITY_COST * float(np.clip(np.log(ratio), -4, 2))
+    lowest, highest = THRESHOLDS[common] - RARITY_COST * np.clip(np.log(ratio), -4, 2 * common)
     measured = choose_threshold(leads.tolist(), np.clip(ALARMS_A_RIVAL_USE * ratio, *ALARM_RATES), lowest)
-    return round(min(measured, lowest + THRESHOLD_RANGE[misused]), 2)
+    return round(float(min(measured, highest)), 2)
 
 
 def _prune(names: list[str], weights: Any) -> str:
