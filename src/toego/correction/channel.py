@@ -14,13 +14,17 @@ An arc replaces `consumed` symbols by `output`, up to four packed symbols with t
 import cython
 from cython.cimports.toego.correction.gaps import SYMBOL_BITS
 from cython.cimports.toego.correction.skeleton import Skeleton, Symbol
+from cython.cimports.toego.correction.vocabulary import Vocabulary
 from cython.cimports.toego.storage.hashing import Table
 
 from toego.hangul.jamo import FINALS, INITIALS, MEDIALS, TWO_KEYS
 from toego.storage.arrays import Arrays
 from toego.storage.hashing import integers
 
-SLACK = cython.declare(cython.int, 88)  # what the full model may still win back for an arc that pairs do not favour
+SLACK = cython.declare(cython.int, 64)  # what the full model may still win back for an arc that pairs do not favour
+DEAREST_CHANGE = cython.declare(cython.int, 168)
+FAMILIAR = cython.declare(cython.int, 7)  # the level of the vocabulary above which each is worth so much
+LEVEL_WORTH = cython.declare(cython.int, 6)
 MISSING_SPACE = cython.declare(cython.int, 48)
 _CONSONANTS = [chr(code) for code in range(0x3131, 0x314F)]
 AS_INITIAL = cython.declare(cython.int[30], [INITIALS.find(letter) for letter in _CONSONANTS])
@@ -35,7 +39,8 @@ DIPHTHONGS = cython.declare(cython.int[441], [MEDIALS.find(_JOINED.get(a + b, "-
 @cython.final
 @cython.cclass
 class Channel:
-    def __init__(self, arrays: Arrays, skeleton: Skeleton) -> None:
+    def __init__(self, arrays: Arrays, skeleton: Skeleton, words: Vocabulary) -> None:
+        self.words = words
         self.skeleton, self.pairs, self.pattern_index = skeleton, arrays["pairs"], Table(arrays["pattern_index"])
         self.changes, self.slips, self.patterns = arrays["changes"], arrays["slips"], arrays["patterns"]
         self.across, self.across_index, self.dropped = arrays["across"], arrays["across_index"], arrays["dropped"]
@@ -89,11 +94,24 @@ class Channel:
         typed: cython.int = 0xAC00 + 588 * initial + 28 * medial + final
         for meant in range(28):
             if meant < 19 and meant != initial:
-                self.add(Slip.INITIAL, 1, typed + 588 * (meant - initial), 0, self.changes[28 * initial + meant])
+                self.change(Slip.INITIAL, typed + 588 * (meant - initial), self.changes[28 * initial + meant])
             if meant < 21 and meant != medial:
-                self.add(Slip.MEDIAL, 1, typed + 28 * (meant - medial), 0, self.changes[28 * (28 + medial) + meant])
+                self.change(Slip.MEDIAL, typed + 28 * (meant - medial), self.changes[28 * (28 + medial) + meant])
             if meant != final:
-                self.add(Slip.FINAL, 1, typed + meant - final, 0, self.changes[28 * (56 + final) + meant])
+                self.change(Slip.FINAL, typed + meant - final, self.changes[28 * (56 + final) + meant])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def change(self, kind: cython.int, meant: cython.int, cost: cython.int) -> cython.void:
+        """Syllable n-grams underrate a whole word, so a change that makes a common word of an unseen one costs less."""
+        if cost < DEAREST_CHANGE and self.words.level[self.at] == 0:
+            level: cython.int = self.words.level_with(self.at, meant)
+            symbol: cython.int = self.skeleton.symbol_of(meant)
+            if level > FAMILIAR and symbol >= Symbol.FIRST_CHARACTER and self.count < MOST_ARCS:
+                self.push(kind, 1, symbol, max(cost - LEVEL_WORTH * (level - FAMILIAR), 16))
+                return
+        self.add(kind, 1, meant, 0, cost)
 
     @cython.cfunc
     @cython.nogil
@@ -191,11 +209,17 @@ class Channel:
     @cython.nogil
     @cython.exceptval(check=False)
     def add_arc(self, kind: cython.int, consumed: cython.int, output: cython.ulonglong, cost: cython.int) -> cython.void:
-        i: cython.int = self.count
         limit: cython.int = self.as_typed[consumed] + SLACK - cost
-        if i < MOST_ARCS and self.rough_cost(output, consumed, limit) < limit:
-            self.kind[i], self.consumed[i], self.output[i], self.cost[i] = kind, consumed, output, cost
-            self.count += 1
+        if self.count < MOST_ARCS and self.rough_cost(output, consumed, limit) < limit:
+            self.push(kind, consumed, output, cost)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def push(self, kind: cython.int, consumed: cython.int, output: cython.ulonglong, cost: cython.int) -> cython.void:
+        i: cython.int = self.count
+        self.kind[i], self.consumed[i], self.output[i], self.cost[i] = kind, consumed, output, cost
+        self.count += 1
 
     @cython.cfunc
     @cython.inline

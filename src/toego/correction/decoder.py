@@ -3,22 +3,24 @@
 from typing import NamedTuple
 
 import cython
-from cython.cimports.toego.correction.beam import LONGEST_SEARCH, WIDTH, Beam
+from cython.cimports.toego.correction.beam import LONGEST_SEARCH, LOOK_AHEAD, WIDTH, Beam
 from cython.cimports.toego.correction.channel import Channel
 from cython.cimports.toego.correction.gaps import REACH, SYMBOL_BITS, GapModel
 from cython.cimports.toego.correction.skeleton import Skeleton, Symbol
-from cython.cimports.toego.correction.syllables import SyllableModel
-from cython.cimports.toego.storage.hashing import Table, extend
+from cython.cimports.toego.correction.syllables import ORDER, SyllableModel
+from cython.cimports.toego.correction.vocabulary import Vocabulary
 
 from toego.storage.arrays import Arrays
 from toego.storage.hashing import integers
 
 # In sixteenths of a nat.
-DOUBTFUL_GAP = cython.declare(cython.int, -8)  # odds against a gap
+DOUBTFUL_GAP = cython.declare(cython.int, 0)  # odds against a gap
 KEEP_BONUS = cython.declare(cython.int, 16)  # for a gap as it was typed
 USUAL_SURPRISE = cython.declare(cython.int, 64)  # what three symbols cost at the least, so no slip can win it back
 SETTLED_WORD = cython.declare(cython.int, 128)  # a word seen often needs this much more
 OFTEN = cython.declare(cython.int, 7)  # as a level of the vocabulary: twice the logarithm to base 2
+COMMON = cython.declare(cython.int, 12)  # from this level on, only the rules doubt a word's letters
+CHEAPEST_SLIP = cython.declare(cython.int, 48)
 RUNNER_UP = cython.declare(cython.int, 48)  # how far behind the best path another is still worth judging
 
 
@@ -46,40 +48,37 @@ class Decoder:
     model: SyllableModel
     channel: Channel
     beam: Beam
-    vocabulary: Table
+    words: Vocabulary
     characters: cython.const[cython.ushort][::1]  # by symbol
     odds: cython.int[::1]
     budgets: cython.int[::1]
     surprise: cython.int[::1]
-    states: cython.ulonglong[::1]  # before each symbol and its space
+    doubtful: cython.int[::1]
+    state: cython.ulonglong
 
     def __init__(self, gaps: Arrays, syllables: Arrays, channel: Arrays, capacity: int) -> None:
         self.skeleton = Skeleton(syllables["alphabet"], capacity)
         self.gaps, self.model = GapModel(gaps, capacity), SyllableModel(syllables)
-        self.vocabulary, self.characters = Table(channel["vocabulary"]), channel["characters"]
+        self.words, self.characters = Vocabulary(channel, self.skeleton), channel["characters"]
         self.odds, self.budgets, self.surprise = [integers(capacity + 3 * REACH) for _ in range(3)]
-        self.states = memoryview(bytearray(8 * (capacity + 3))).cast("Q")
-        self.channel = Channel(channel, self.skeleton)
+        self.doubtful = integers(2 * capacity + 6)
+        self.channel = Channel(channel, self.skeleton, self.words)
         self.beam = Beam(self.skeleton, self.model, self.channel, self.odds, self.budgets)
 
     def readings(self, text: str, letters: cython.bint, spaces_typed: cython.bint = True) -> list[list[Reading]]:
         """For each doubtful word, its likeliest readings other than the one typed."""
-        self.prepare(text, letters)
+        self.skeleton.scanner.load(text, 0, len(text))
         self.beam.keep_bonus, self.beam.keep_spaces = KEEP_BONUS * spaces_typed, False
+        with cython.nogil:
+            count: cython.int = self.screen(letters)
         found = []
-        low: cython.int = 1
-        while low < self.skeleton.size - 1:
-            high: cython.int = low
-            has_budget: cython.bint = False
-            has_doubt: cython.bint = False
-            while high == low or (high < min(self.skeleton.size - 1, low + LONGEST_SEARCH) and not self.skeleton.spaced[high]):
-                high += 1
-                has_budget |= self.budgets[high - 1] > 0
-                has_doubt |= self.beam.against(high) > DOUBTFUL_GAP and self.beam.may_change(high)
-            if has_budget or has_doubt:
-                if readings := self.collect(self.beam.search(low, high, self.states[low]), high):
+        i: cython.int
+        for i in range(0, count, 2):
+            low: cython.int = self.doubtful[i]
+            high: cython.int = self.doubtful[i + 1]
+            if self.is_worth_a_search(low, high, letters):
+                if readings := self.collect(self.beam.search(low, high, self.state), high):
                     found.append(readings)
-            low = high
         return found
 
     def restore_spaces(self, text: str) -> list[int]:
@@ -92,36 +91,50 @@ class Decoder:
     def cost(self, text: str, starts_line: cython.bint, ends_line: cython.bint) -> int:
         """The syllable model's cost of a few words, in sixteenths of a nat."""
         self.skeleton.load(text)
-        self.skeleton.size -= not ends_line
-        return self.read_through(Symbol.BOUNDARY if starts_line else Symbol.SPACE)
+        self.state = Symbol.BOUNDARY if starts_line else Symbol.SPACE
+        return self.read(1, self.skeleton.size - (not ends_line))
 
     def levels(self, word: str) -> tuple[int, int]:
         """How common a run of Hangul is in edited and in noisy text, as twice the logarithm to base 2."""
-        key: cython.ulonglong = 0
-        character: cython.Py_UCS4
-        for character in word:
-            key = extend(key, character)
-        both: cython.int = max(self.vocabulary.find(key), 0)
-        return both >> 5, both & 31
-
-    @cython.cfunc
-    def prepare(self, text: str, letters: cython.bint) -> cython.void:
-        self.skeleton.scanner.load(text, 0, len(text))
-        with cython.nogil:
-            self.skeleton.reduce()
-            self.gaps.score(self.skeleton, self.odds)
-            self.warm_up()
-            self.read_through(Symbol.BOUNDARY)
-            self.set_budgets(letters)
+        return self.words.levels(word)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def warm_up(self) -> cython.void:
-        """Fetch the n-grams that reading will need, all at once."""
+    def screen(self, letters: cython.bint) -> cython.int:
+        """List the bounds of the words that have a rare run of letters or a doubtful gap."""
+        self.skeleton.reduce()
+        self.gaps.score(self.skeleton, self.odds)
+        self.words.look_up()
+        count: cython.int = 0
+        low: cython.int = 1
+        while low < self.skeleton.size - 1:
+            limit: cython.int = min(self.skeleton.size - 1, low + LONGEST_SEARCH)
+            high: cython.int = low
+            is_doubtful: cython.bint = False
+            while high == low or (high < limit and not self.skeleton.spaced[high]):
+                high += 1
+                is_doubtful |= (letters and self.words.level[high - 1] < COMMON) or self.is_doubtful_gap(high)
+            if is_doubtful:
+                self.doubtful[count], self.doubtful[count + 1], count = low, high, count + 2
+                self.fetch(max(low - ORDER + 1, 0), min(high + LOOK_AHEAD, self.skeleton.size))
+            low = high
+        return count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_doubtful_gap(self, gap: cython.int) -> cython.bint:
+        return self.beam.against(gap) > DOUBTFUL_GAP and self.beam.may_change(gap)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def fetch(self, low: cython.int, high: cython.int) -> cython.void:
+        """Start loading the n-grams that reading these symbols will need."""
         i: cython.int
         recent: cython.ulonglong = 0
-        for i in range(self.skeleton.size):
+        for i in range(low, high):
             if self.skeleton.spaced[i]:
                 recent = self.model.fetch(recent, Symbol.SPACE)
             recent = self.model.fetch(recent, self.skeleton.symbol[i])
@@ -129,42 +142,41 @@ class Decoder:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def read_through(self, state: cython.ulonglong) -> cython.int:
-        """Note the states and the surprises of the text as it is, and return its cost."""
+    def is_worth_a_search(self, low: cython.int, high: cython.int, letters: cython.bint) -> cython.bint:
+        """Read a word as typed, and leave the state before it. A slip has to be paid for out of its surprise."""
+        self.state = 0
+        self.read(max(low - ORDER + 1, 0), low)
+        before: cython.ulonglong = self.state
+        end: cython.int = min(high + LOOK_AHEAD, self.skeleton.size)
+        self.read(low, end)
+        self.surprise[end], self.state = 0, before
+        is_worth: cython.bint = False
         i: cython.int
-        cost: cython.int
-        total: cython.int = 0
-        for i in range(1, self.skeleton.size):
-            self.states[i], self.surprise[i] = state, 0
-            if self.skeleton.spaced[i]:
-                state, self.surprise[i] = self.model.advance(state, Symbol.SPACE)
-            state, cost = self.model.advance(state, self.skeleton.symbol[i])
-            self.surprise[i] += cost
-            total += self.surprise[i]
-        self.surprise[self.skeleton.size] = self.surprise[self.skeleton.size + 1] = 0
-        return total
+        for i in range(low, high):
+            level: cython.int = self.words.level[i]
+            budget: cython.int = self.surprise[i] + self.surprise[i + 1] + self.surprise[i + 2] - USUAL_SURPRISE
+            budget -= SETTLED_WORD + 4 * level if level >= OFTEN else 0
+            is_open: cython.bint = letters and level < COMMON and (budget > CHEAPEST_SLIP or level == 0)
+            self.budgets[i] = max(budget, 1) if is_open and self.channel.propose(i, max(budget, 1)) > 1 else 0
+            is_worth |= self.budgets[i] > 0 or self.is_doubtful_gap(i + 1)
+        return is_worth
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def set_budgets(self, letters: cython.bint) -> cython.void:
-        """A slip has to be paid for out of the surprise that it causes, which stops most from being tried."""
+    def read(self, low: cython.int, high: cython.int) -> cython.int:
+        """Move the state over symbols as they are, noting the surprise of each. Returns their sum."""
         i: cython.int
-        start: cython.int = 0
-        while start < self.skeleton.size:
-            end: cython.int = start + 1
-            self.budgets[start] = 0
-            if letters and self.skeleton.letter[start]:
-                key: cython.ulonglong = extend(0, self.skeleton.letter[start])
-                while self.skeleton.letter[end] and not self.skeleton.spaced[end]:
-                    key, end = extend(key, self.skeleton.letter[end]), end + 1
-                level: cython.int = self.vocabulary.find(key) >> 5
-                floor: cython.int = USUAL_SURPRISE + (SETTLED_WORD + 4 * level if level >= OFTEN else 0)
-                for i in range(start, end):
-                    self.budgets[i] = self.surprise[i] + self.surprise[i + 1] + self.surprise[i + 2] - floor
-                    # No slip costs less than 48, and most places offer none that is worth its cost.
-                    self.budgets[i] *= self.budgets[i] > 48 and self.channel.propose(i, self.budgets[i]) > 1
-            start = end
+        cost: cython.int
+        total: cython.int = 0
+        for i in range(low, high):
+            self.surprise[i] = 0
+            if self.skeleton.spaced[i]:
+                self.state, self.surprise[i] = self.model.advance(self.state, Symbol.SPACE)
+            self.state, cost = self.model.advance(self.state, self.skeleton.symbol[i])
+            self.surprise[i] += cost
+            total += self.surprise[i]
+        return total
 
     @cython.cfunc
     @cython.nogil

@@ -73,7 +73,7 @@ class Analyzer:
         lattice = Lattice(self._model, 2 * k + 2)  # paths may differ and still read the same
         best: list[tuple[int, tuple[list[Token], ...]]] = [(0, ())]
         for start, end in windows(text):
-            lattice.solve(text, start, end)
+            lattice.solve(text, start, end, True)
             readings: dict[tuple[tuple[str, str], ...], tuple[int, list[Token]]] = {}
             for cost, node in lattice.paths():
                 lattice.read(tokens := list[Token](), text, start, True, node)
@@ -118,7 +118,7 @@ class Analyzer:
     def weigh(self, text: str) -> Weight:
         """How well a short, composed text analyses."""
         lattice, tokens = self._scratch.lattice, list[Token]()
-        lattice.solve(text, 0, len(text))
+        lattice.solve(text, 0, len(text), True)
         lattice.read(tokens, text, 0, False)
         return Weight(lattice.cost / NAT, lattice.unknown_syllables(), tokens)
 

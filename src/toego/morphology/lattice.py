@@ -31,6 +31,7 @@ class Lattice:
     matches: Matches
     scanner: Scanner
     cost = cython.declare(cython.int, visibility="readonly")  # of the best path
+    priced: cython.bint
     # By position.
     ending: cython.int[::1]  # nodes
     best: cython.int[::1]  # the least cost of those that need no tail
@@ -47,6 +48,7 @@ class Lattice:
     path: cython.int[::1]
     # The cheapest ways into the entry that was last entered.
     entered: cython.int
+    is_forced: cython.bint  # every path takes this step, so its cost decides nothing
     ways: cython.int
     way_cost: cython.int[::1]
     way_from: cython.int[::1]
@@ -60,8 +62,9 @@ class Lattice:
             integers(MATCHES * breadth + 2) for _ in range(7)
         ]
 
-    def solve(self, text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> None:
-        """Analyse `text[start:end]`, which fits the window."""
+    def solve(self, text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t, priced: cython.bint = False) -> None:
+        """Analyse `text[start:end]`, which fits the window. Unless `priced`, costs only rank the paths."""
+        self.priced = priced
         self.scanner.load(text, start, end)
         if self.scanner.size > 256:  # for less, handing the GIL over costs more than it gives
             with cython.nogil:
@@ -155,6 +158,8 @@ class Lattice:
                     self.prune(position)
                 self.entered = 0
                 match: cython.int = self.matches.starting[position] if self.ending[position] else 0
+                is_alone: cython.bint = not (self.next_node[self.ending[position]] or self.matches.next[match])
+                self.is_forced = match and is_alone and self.furthest <= position and not self.priced
                 while match:
                     self.extend_paths(match, position, position == spaced_at)
                     match = self.matches.next[match]
@@ -220,7 +225,9 @@ class Lattice:
         while node:
             if fits & bits_of(self.socket[node]):
                 cost: cython.int = self.total[node] + (0 if self.socket[node] else clash)
-                self.keep(node, cost + self.model.transition(self.topic[node], self.last[node], first, spaced))
+                if not self.is_forced:
+                    cost += self.model.transition(self.topic[node], self.last[node], first, spaced)
+                self.keep(node, cost)
             node = self.next_node[node]
 
     @cython.cfunc

@@ -42,7 +42,7 @@ class Matches:
             self.users[i] = False
         for i in range(size + 1):
             self.starting[i] = self.resumes[i] = self.wanted[i] = 0
-        self.count = 1
+        self.count, self.next[0] = 1, 0
         if self.model.has_user_words:
             self.add_matches(self.model.user_automaton, 0, size, self.model.user_base, 0)
         for i in range(self.look_up_segments()):

@@ -53,6 +53,7 @@ class Case:
         before, after = head[len(head) - count_letters(head[::-1]) :], tail[: count_letters(tail)]
         self.features = [slip, cost, behind, gain, self.company, len(replacement) - end + start, len(before), len(after)]
         self.features += decoder.levels(before + self.typed.strip() + after)
+        self.features += (" " in text, (self.head + self.tail).count(" "))
         if slip:
             self.features += (*decoder.levels(before + replacement + after), *decoder.levels(before))
         else:

@@ -17,7 +17,11 @@ from toego.storage.arrays import load_part
 LEAST_CONFIDENCE = {"default": 0.5, "chat": 0.2}
 SAFE_CONFIDENCE = 0.99
 SUSPICION = 0.2  # of the least confidence: what a case needs at first sight to be weighed at all
-RUN_TOGETHER = 3  # missing spaces in one word, after which its optional ones are given too
+RUN_TOGETHER = 2  # missing spaces in one word, after which its doubtful and optional ones are given too
+LIKELY = 0.2  # enough for a missing space to count among those
+NEAR = 6  # characters
+# Endings and particles one jamo from a far commoner one. Only meaning tells them apart, so they are left to the rules.
+MEANT_ENDINGS = ("대", "ㄴ대", "는대", "데", "든", "던", "엘", "엔", "래", "재", "습디", "ㅂ디", "ㄴ감")
 STATISTICAL = frozenset(rule.name for rule in DECODER_RULES)
 
 
@@ -33,16 +37,17 @@ class Judge:
     ) -> list[tuple[Case, Proposal]]:
         """The decoder's changes that stand. One that a rule has forestalled is not worth weighing."""
         standing = []
-        for readings in decoder.readings(text, letters):
+        for readings in decoder.readings(text, letters, " " in text):
             scored = [
                 (case, self._score(text, tokens, case, decoder))
                 for case in open_cases(text, readings, decoder)
                 if case.company > 1 or not touches(by_rule, case.change.start, case.change.end)
             ]
-            added = [case for case, score in scored if score >= self._least and case.change.replacement == " "]
-            run_together = len(added) >= RUN_TOGETHER - (" " not in text)
+            added = [case for case, score in scored if score >= LIKELY and case.change.replacement == " "]
+            is_sure = any([score >= self._least for _, score in scored])
+            run_together = is_sure and len(added) >= RUN_TOGETHER - (" " not in text and len(text) > NEAR)
             for case, score in scored:
-                if run_together and case.change.replacement == " " and case.change.cost > 0:
+                if run_together and case.change.replacement == " " and case.change in readings[0][2]:
                     score = max(score, self._least)
                 if score >= self._least:
                     standing.append((case, explain(case, score, score >= SAFE_CONFIDENCE and not case.change.slip)))
@@ -67,7 +72,9 @@ class Judge:
             for j in range(max(i - 2, 0), min(i + 2, len(kept))):
                 rival = kept[j]
                 if core_of(text, rival) == core:
-                    kept[j] = rival._replace(confidence=max(rival.confidence, proposal.confidence))
+                    kept[j] = rival._replace(
+                        confidence=max(rival.confidence, proposal.confidence), safe=rival.safe or proposal.safe
+                    )
                 elif rival[:2] == proposal[:2] and proposal.start < proposal.end:
                     kept[j] = rival._replace(suggestions=tuple(dict.fromkeys(rival.suggestions + proposal.suggestions)))
                 elif not clash(text, rival, proposal):
@@ -94,7 +101,9 @@ def examine(text: str, tokens: list[Token], case: Case, decoder: Decoder, analyz
     if not case.change.slip and permitted(text, tokens, case.change.start):
         return False
     spaced = case.weigh(decoder, analyzer)
-    return bool(case.change.slip) or case.company > 1 or not permitted(*spaced)
+    if case.change.slip:
+        return not (case.left.tag.startswith(("E", "J")) and case.left.form.startswith(MEANT_ENDINGS))
+    return case.company > 1 or not permitted(*spaced)
 
 
 def _precedence(proposal: Proposal) -> tuple[bool, float, int]:
@@ -122,10 +131,13 @@ def core_of(text: str, proposal: Proposal) -> tuple:
 
 @cython.cfunc
 def clash(text: str, kept: Proposal, new: Proposal) -> cython.bint:
-    low: cython.Py_ssize_t = min(kept.end, new.end)
-    high: cython.Py_ssize_t = max(kept.start, new.start)
-    if high < low or kept[:2] == new[:2]:
+    if kept[:2] == new[:2] or (kept.start < new.end and new.start < kept.end):
         return True
-    if new.rule not in STATISTICAL or (kept.rule in STATISTICAL and "spacing" in (kept.kind, new.kind)):
+    if new.rule not in STATISTICAL:
         return False
-    return high == low if new.kind == "spacing" else high - low < 3 and " " not in text[low:high]
+    between: str = text[min(kept.end, new.end) : max(kept.start, new.start)]
+    if kept.rule in STATISTICAL:
+        return "spacing" not in (kept.kind, new.kind) and len(between) < 3 and " " not in between
+    # In text without spaces, the rules see the words only once the spaces are there.
+    only_touching: cython.bint = new.kind == "spacing" and (kept.kind == "spacing" or " " not in text)
+    return not between if only_touching else len(between) < NEAR and " " not in between

@@ -17,7 +17,7 @@ from toego.proofreading.words.wordlist import WordList
 from toego.proposal import Proposal
 from toego.semantics.confusions import Confusions
 
-PASSES = 4  # one correction can bring another to light
+PASSES = 5  # one correction can bring another to light
 
 _SENTENCE_END = re.compile(r"(?<=[다요][.!?]) |\Z")
 
@@ -25,12 +25,13 @@ _SENTENCE_END = re.compile(r"(?<=[다요][.!?]) |\Z")
 class Task:
     """What the passes over one paragraph share."""
 
-    __slots__ = ("doubted", "letters", "made_by_rule", "names")
+    __slots__ = ("doubted", "letters", "made_by_rule", "names", "spelt_by_rule")
 
     def __init__(self, letters: bool, names: Collection[str] = ()) -> None:
         self.letters, self.names = letters, names
         self.doubted: list[str] = []  # the nouns taken for typos
-        self.made_by_rule: list[tuple[str, str]] = []
+        self.made_by_rule: set[tuple[str, str]] = set()  # statistics may not undo these
+        self.spelt_by_rule: set[str] = set()  # nor respell these words
 
 
 class Reviser:
@@ -73,9 +74,11 @@ class Reviser:
         for edit in widen(text, [e for e in self.judge.settle(text, tokens, proposals) if e.rule not in self.silenced]):
             typed, meant = text[edit.start : edit.end], edit.suggestions[0]
             if edit.rule not in STATISTICAL:
-                task.made_by_rule.append((typed, meant))
-            if edit.rule not in STATISTICAL or (meant, typed) not in task.made_by_rule:  # statistics undo no rule
-                edits.append(edit)
+                task.made_by_rule.add((typed, meant))
+                task.spelt_by_rule.update(meant.split() if edit.kind != "spacing" else ())
+            elif (meant, typed) in task.made_by_rule or (edit.kind != "spacing" and typed in task.spelt_by_rule):
+                continue
+            edits.append(edit)
         revised = apply_edits(text, edits)
         later = [
             edit._replace(start=start + edit.start, end=start + edit.end)

@@ -22,6 +22,8 @@ from toego.training.forests import fit_forest
 from toego.training.injection import Injector
 
 SENTENCES = 3500  # from each source at most, times its weight
+LONE_WORDS = 0.3  # a sentence: headings and table cells have no spaces either
+WELL_FORMED_WEIGHT = 0.25  # of a slip that gives another particle or ending: such a one is mostly meant
 REAL_WEIGHT, INJECTED_WEIGHT = 2.0, 0.35  # against a sentence of held-out text, times its source's weight
 # Each forest's trees, and what is added to its log odds: errors are rarer in what people check than in this mixture.
 FORESTS = {"sight": (40, 0.0), "spaces": (200, -0.8), "letters": (200, 0.0)}
@@ -32,15 +34,17 @@ def train(data: Path, cache: Path, model: Path) -> None:
     rows: dict[str, list[list[float]]] = {name: [] for name in FORESTS}
     for typed, meant, weight, only_near_errors in tqdm(list(_examples(data)), "weighing changes", unit="sentence"):
         tokens = analyzer.lexemes(typed)
-        for case in (case for word in decoder.readings(typed, True) for case in open_cases(typed, word, decoder)):
+        for case in (case for word in decoder.readings(typed, True, " " in typed) for case in open_cases(typed, word, decoder)):
             change, at_first_sight = case.change, case.features[:]
             if only_near_errors and typed[max(change.start - 4, 0) : change.end + 4] in meant:
                 continue
             is_open = examine(typed, tokens, case, decoder, analyzer)
             right = is_open and is_right(typed, meant, change)
+            is_well_formed = change.slip and case.left.tag.startswith(("E", "J")) and case.right.tag[:1] == case.left.tag[0]
+            share = WELL_FORMED_WEIGHT if right and is_well_formed and only_near_errors else 1
             rows["sight"].append([right, weight, *at_first_sight])
             if is_open:
-                rows["letters" if change.slip else "spaces"].append([right, weight, *case.features])
+                rows["letters" if change.slip else "spaces"].append([right, weight * share, *case.features])
     arrays: Arrays = {}
     for name, table in rows.items():
         arrays |= {f"{name}.{key}": value for key, value in fit_forest(np.array(table), *FORESTS[name]).items()}
@@ -81,7 +85,10 @@ def _examples(data: Path) -> Iterator[tuple[str, str, float, bool]]:
     errors = (injector.misspell, injector.drop_space, injector.add_space, injector.run_together)
     for sentence, weight in held_out_sentences(data):
         yield sentence, sentence, weight**0.5, False
-        [inject] = injector.random.choices(errors, (10, 5, 3, 1 if len(sentence) < 40 else 0))
+        if injector.random.random() < LONE_WORDS:
+            word = injector.random.choice(sentence.split())
+            yield word, word, weight**0.5, False
+        [inject] = injector.random.choices(errors, (10, 5, 3, 12 if len(sentence) < 25 else 1))
         typed = inject(sentence)
         if inject == injector.run_together and injector.random.random() < 0.4:
             typed = injector.misspell(typed)
@@ -90,5 +97,5 @@ def _examples(data: Path) -> Iterator[tuple[str, str, float, bool]]:
 
 
 def _distance(first: str, second: str) -> int:
-    blocks = SequenceMatcher(None, first, second, autojunk=False).get_matching_blocks()
-    return len(first) + len(second) - 2 * sum(block.size for block in blocks)
+    opcodes = SequenceMatcher(None, first, second, autojunk=False).get_opcodes()
+    return sum(max(i_end - i, j_end - j) for kind, i, i_end, j, j_end in opcodes if kind != "equal")

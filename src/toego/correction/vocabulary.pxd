@@ -1,0 +1,14 @@
+cimport cython
+from toego.correction.skeleton cimport Skeleton
+from toego.storage.hashing cimport Table
+
+@cython.final
+cdef class Vocabulary:
+    cdef Table table
+    cdef Skeleton skeleton
+    cdef int[::1] level
+    cdef unsigned long long[::1] key, weight
+    cdef void look_up(self) noexcept nogil
+    cdef unsigned long long run_key(self, int last) noexcept nogil
+    cdef int level_with(self, int at, int letter) noexcept nogil
+    cdef tuple levels(self, str word)

@@ -1,0 +1,68 @@
+"""How common each run of Hangul is. A level is twice the logarithm to base 2 of a count."""
+
+import cython
+from cython.cimports.toego.correction.skeleton import Skeleton
+from cython.cimports.toego.storage.hashing import Table, extend
+
+from toego.storage.arrays import Arrays
+from toego.storage.hashing import integers
+
+NO_WORD = cython.declare(cython.int, 32)  # above every level
+
+
+@cython.final
+@cython.cclass
+class Vocabulary:
+    """For each symbol of a skeleton: the `level` in edited text of its run, the run's `key`, and its `weight` in that."""
+
+    def __init__(self, arrays: Arrays, skeleton: Skeleton) -> None:
+        self.table, self.skeleton, size = Table(arrays["vocabulary"]), skeleton, len(skeleton.symbol)
+        self.level = integers(size)
+        self.key, self.weight = [memoryview(bytearray(8 * size)).cast("Q") for _ in range(2)]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def look_up(self) -> cython.void:
+        i: cython.int
+        key: cython.ulonglong = 0
+        weight: cython.ulonglong = 0
+        level: cython.int = NO_WORD
+        for i in range(self.skeleton.size - 1, -1, -1):
+            if not self.skeleton.letter[i]:
+                self.level[i] = NO_WORD
+                continue
+            if self.skeleton.spaced[i + 1] or not self.skeleton.letter[i + 1]:
+                key, weight = self.run_key(i), 1
+                level = max(self.table.find(key), 0) >> 5
+            weight = extend(weight, -1)
+            self.level[i], self.key[i], self.weight[i] = level, key, weight
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def run_key(self, last: cython.int) -> cython.ulonglong:
+        first: cython.int = last
+        while self.skeleton.letter[first - 1] and not self.skeleton.spaced[first]:
+            first -= 1
+        i: cython.int
+        key: cython.ulonglong = 0
+        for i in range(first, last + 1):
+            key = extend(key, self.skeleton.letter[i])
+        return key
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def level_with(self, at: cython.int, letter: cython.int) -> cython.int:
+        """The level of a run once one letter is replaced. A key is linear in its letters."""
+        return self.table.find(self.key[at] + (letter - self.skeleton.letter[at]) * self.weight[at]) >> 5
+
+    @cython.cfunc
+    def levels(self, word: str) -> tuple:
+        key: cython.ulonglong = 0
+        character: cython.Py_UCS4
+        for character in word:
+            key = extend(key, character)
+        both: cython.int = max(self.table.find(key), 0)
+        return both >> 5, both & 31
