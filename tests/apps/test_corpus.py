@@ -122,6 +122,12 @@ def test_a_useless_run_is_refused(toego, write, name, content, cause):
     assert cause in err
 
 
+def test_a_malformed_scheduler_address_is_one_line(toego, write):
+    write("in.txt", WRONG)
+    status, _, err = toego("corpus", "in.txt", "out.txt", "--scheduler", "127.0.0.1:port", "--quiet")
+    assert (status, err.count("\n"), os.listdir()) == (2, 1, ["in.txt"])
+
+
 def test_the_input_is_never_the_output(toego, write):
     path = write("in.txt", WRONG)
     assert (toego("corpus", "in.txt", path).status, path.read_text("utf-8")) == (2, WRONG)

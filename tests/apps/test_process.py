@@ -55,15 +55,21 @@ def test_a_closed_pipe_ends_quietly(folder, command):
     assert (process.returncode, err) == (141, b"")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends a signal")
-def test_ctrl_c_ends_quietly(folder):
+def test_closed_streams_leave_the_exit_status(write):
+    write("a.txt", "나도 할수 있다.")
+    result = subprocess.run([*TOEGO, "check", "-", "a.txt"], preexec_fn=lambda: os.closerange(0, 2), **PIPES)
+    assert (result.returncode, result.stderr) == (1, b"")
+
+
+@pytest.mark.parametrize(("ending", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_ctrl_c_and_sigterm_end_quietly(folder, ending, status):
     def hear_interrupts():  # a shell's background jobs are deaf to them
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     with subprocess.Popen([*TOEGO, "check", "missing.txt", "-"], preexec_fn=hear_interrupts, **PIPES) as process:
         assert b"missing.txt" in process.stderr.readline()
-        process.send_signal(signal.SIGINT)
-        assert (process.wait(30), process.stderr.read()) == (130, b"")
+        process.send_signal(ending)
+        assert (process.wait(30), process.stderr.read()) == (status, b"")
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full device")

@@ -16,11 +16,8 @@ INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143  # what a shell reports for
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if argv is None and not _holds_hangul(sys.getfilesystemencoding()):
-        # Arguments and file names were decoded wrongly, and only a new interpreter can do it again.
-        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-    if argv is None:  # so that workers and unfinished files are cleared away
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+    if argv is None:
+        _prepare_process()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if _holds_hangul(stream.encoding) else "utf-8"
@@ -47,6 +44,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.excepthook(*sys.exc_info())
         return FAILED
     return status
+
+
+def _prepare_process() -> None:
+    if not _holds_hangul(sys.getfilesystemencoding()):
+        # Arguments and file names were decoded wrongly, and only a new interpreter can do it again.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))  # clears workers and unfinished files away
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # the caller closed it
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
 
 
 def _run(args: Namespace) -> int:

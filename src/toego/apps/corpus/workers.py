@@ -15,6 +15,7 @@ from toego.errors import ToegoError
 
 Convert = Callable[[Batch], Result]
 BATCHES_A_WORKER = 3  # in flight: enough to keep it busy, and a bound on memory
+SECONDS_TO_CONNECT = 10
 RESUME = "run the same command again to go on"
 
 
@@ -35,9 +36,9 @@ def on_cores(convert: Convert, batches: Iterator[Batch], jobs: int | None) -> Ge
 def on_cluster(convert: Convert, batches: Iterator[Batch], address: str) -> Generator[Result, None, None]:
     """The scheduler gives a lost worker's batches to the others."""
     dask = import_module("distributed")
-
     try:
-        client = dask.Client(address, set_as_default=False)
+        dask.comm.resolve_address(address)  # a client that fails on its address takes a minute to close
+        client = dask.Client(address, set_as_default=False, timeout=SECONDS_TO_CONNECT)
     except (OSError, ValueError) as error:
         raise ToegoError(f"cannot reach a Dask scheduler at {address}: {error}") from error
     with client:
