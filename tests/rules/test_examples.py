@@ -1,5 +1,6 @@
 """Every example in the rule files, against the whole Checker."""
 
+import re
 from functools import cache
 
 import pytest
@@ -10,7 +11,6 @@ from toego import Checker
 from toego.morphology.analyzer import Analyzer
 from toego.proofreading.rules.catalogue import Catalogue
 from toego.proofreading.rules.consistency import DOCUMENT_CHECKS
-from toego.proofreading.rules.elements import LEFT, RIGHT, compile_text_test
 from toego.proofreading.rules.rulebook import load_rules
 
 RULES = load_rules()
@@ -51,13 +51,15 @@ def test_a_style_rule_is_silent_until_enabled(name):
     assert [default_checker().check(wrong) for wrong, _ in RULES[name].examples] == [[]] * len(RULES[name].examples)
 
 
-def test_every_element_compiles():
-    """They are compiled on first use, so a mistake in a rare one would otherwise reach a user."""
-    for rule in RULES.values():
-        for pattern in [pattern for pattern, _ in rule.patterns] + rule.exceptions:
-            assert callable(pattern.matches)
-            for side, way in ((pattern.left, LEFT), (pattern.right, RIGHT)):
-                assert all(callable(compile_text_test(each, way)) for each in side if each.startswith(("~", "!~")))
+@pytest.mark.parametrize("name", RULES)
+def test_every_element_is_well_formed(name):
+    """Elements are read on first use, so a mistake in a rare one would otherwise reach a user."""
+    for pattern in [pattern for pattern, _ in RULES[name].patterns] + RULES[name].exceptions:
+        assert callable(pattern.matches)
+        for element in pattern.left + pattern.right:
+            if element.startswith(("~", "!~")):
+                assert not re.search(r"\\[^b]|[{}]|\(\?:|[*+?]\?", element), "outside the supported subset"
+                assert re.compile(element.partition("~")[2])
 
 
 @given(st.sampled_from(FIXES), st.randoms())

@@ -24,7 +24,7 @@ _OTHER_READINGS = re.compile(
     r"이나(?! \w+(?:자|까|요)\b)"  # the copula: 단계이나, "it is a stage, but"
     r"|(?<=증)나|(?<=일)랑"  # 짜증나, the particle 일랑
     r"|(?<=[구시])을 (?:당협|지역|후보|선거|국회|의원)"  # a constituency: 서구을
-    r"|과[는의]? (?:동물|식물|의사|전문의|교수|학생|과장|직원|사무|경찰)|과(?![ 가-힣])"  # a department or a family of species
+    r"|과[는의]? (?:동물|식물|의사|전문의|교수|학생|과장|직원|사무|경찰)|과(?![ \w])"  # a department or a family
     r"|가(?! )|가 (?:등|및|역할)"  # the suffix of 건축가
     r"|(?<=\b[김박최윤].)은"  # a name: 김하은
     r"|(?<=\b[이정강조장임한오서신송유].)[은을] (?:씨|양|군|님|선생|과장|팀장|대리|기자)"

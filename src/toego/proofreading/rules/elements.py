@@ -1,6 +1,5 @@
 """The elements that patterns are made of, as the rule files spell them, and the tests that need more than a token."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -8,15 +7,16 @@ from typing import NamedTuple
 from toego.hangul.jamo import final_of, is_syllable
 from toego.morphology.lexicon import load_lexicon
 from toego.morphology.token import Token
+from toego.proofreading.words.patterns import search_end
 
 LEFT, RIGHT = -1, 1
-REACH = 40  # characters that a regular expression to the left of the focus can see
+REACH = 48  # characters that an expression can see
 MOST_REPEATS = {"?": 1, "*": 12}  # bounded, so that matching stays linear in the text
-# Stands in for [가-힣], which takes `re` a millisecond to compile each time. It lets Chinese characters in too.
-_SYLLABLE = r"[^\W\x00-\xffㄱ-ㅣ]"
+_LOOK_BEHIND = 6  # characters before its place that an expression on the right can see
+_START_OF_WORD = "(?<![가-힣A-Za-z0-9])"
 
 Condition = Callable[[Sequence[Token], int, str], bool]  # of the token at an index, with the condition's argument
-TextTest = Callable[[str, int], object]  # of a position in the text
+TextTest = Callable[[str, int], bool]  # of a position in the text
 
 
 class Choice(NamedTuple):
@@ -54,34 +54,17 @@ def compile_text_test(element: str, way: int) -> TextTest:
     if element.startswith("after="):
         tag = element.removeprefix("after=")
         return lambda text, at: _ends_in_word(text[max(at - 5, 0) : at], tag)
-    negation, _, source = element.replace("_", " ").partition("~")
-    test = _compile_words(source, way) or _compile_regex(source.replace("[가-힣]", _SYLLABLE), way)
-    return (lambda text, at: not test(text, at)) if negation else test
+    negation, _, source = element.replace("_", " ").replace(r"\b", _START_OF_WORD).partition("~")
+    wanted = not negation
+    if way == LEFT:
+        expression = f"({source})$"
+        return lambda text, at: (search_end(expression, text[max(at - REACH, 0) : at]) >= 0) == wanted
+    expression = f"^{'.' * _LOOK_BEHIND}({source})"
+    return lambda text, at: (search_end(expression, _window(text, at)) >= 0) == wanted
 
 
-def _compile_regex(source: str, way: int) -> TextTest:
-    if way == RIGHT:
-        return re.compile(source).match
-    search = re.compile(f"(?:{source})$").search
-    return lambda text, at: search(text, max(at - REACH, 0), at)
-
-
-def _compile_words(source: str, way: int) -> TextTest | None:
-    """Many expressions only list words, and `re` takes longer to compile one than to check a paragraph."""
-    listed = source.removeprefix(r"\b(?:") if way == LEFT else source
-    starts_word = listed != source
-    words = tuple(listed.removeprefix("(?:").removeprefix("(").removesuffix(")").split("|"))
-    if not "".join(words).replace(" ", "").isalpha():
-        return None
-    if way == RIGHT:
-        return lambda text, at: text.startswith(words, at)
-    return lambda text, at: (
-        text.endswith(words, 0, at)
-        and any(
-            text.endswith(word, 0, at) and not (starts_word and text[at - len(word) - 1 : at - len(word)].isalnum())
-            for word in words
-        )
-    )
+def _window(text: str, at: int) -> str:
+    return text[max(at - _LOOK_BEHIND, 0) : at].rjust(_LOOK_BEHIND) + text[at : at + REACH]
 
 
 def _ends_in(word: str, finals: Sequence[str]) -> bool:

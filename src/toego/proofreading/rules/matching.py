@@ -1,6 +1,5 @@
 """Tests a pattern's elements against a text and its morphemes, outwards from the focus."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -11,12 +10,14 @@ from toego.proofreading.rules.elements import (
     CONDITIONS,
     LEFT,
     MOST_REPEATS,
+    REACH,
     RIGHT,
     Choice,
     compile_text_test,
     is_place,
     read_choices,
 )
+from toego.proofreading.words.patterns import search_end
 
 MORPHEME = cython.declare(cython.int, 0)
 SPACED = cython.declare(cython.int, 1)
@@ -31,14 +32,14 @@ TEXT = cython.declare(cython.int, 5)
 class _Choice:
     tags: tuple  # type: ignore[type-arg]
     forms: frozenset  # type: ignore[type-arg]
-    regex: object
+    expression: str
     condition: object
     argument: str
 
     def __init__(self, choice: Choice) -> None:
         self.tags = choice.tags
         self.forms = frozenset(choice.forms.split("|") if choice.forms and not choice.is_regex else ())
-        self.regex = re.compile(choice.forms).fullmatch if choice.is_regex else None
+        self.expression = f"^({choice.forms})$" if choice.is_regex else ""
         name, _, self.argument = choice.condition.partition(":")
         self.condition = CONDITIONS[name] if name else None
 
@@ -48,7 +49,7 @@ class _Choice:
         return (
             token.tag.startswith(self.tags)
             and (not self.forms or token.form in self.forms)
-            and (self.regex is None or self.regex(token.form) is not None)  # type: ignore[operator]
+            and (not self.expression or (len(token.form) <= REACH and search_end(self.expression, token.form) >= 0))
             and (self.condition is None or self.condition(tokens, index, self.argument))  # type: ignore[operator]
         )
 
@@ -93,7 +94,7 @@ class _Step:
                 return self.kind == SPACED
             token: Token = tokens[index]
             return (token.end < at if self.way < 0 else token.start > at) == (self.kind == SPACED)
-        if self.test is None:  # compiled only now, since few patterns get this far on a page
+        if self.test is None:  # made only now, since few patterns get this far on a page
             self.test = compile_text_test(self.element, self.way)
         return bool(self.test(text, at))  # type: ignore[operator]
 
@@ -127,7 +128,7 @@ class Matcher:
         if self.focus is not None and not (before + 1 < len(tokens) and self.focus.accepts(tokens, before + 1)):
             return False
         with_text: cython.int
-        for with_text in range(2):  # regular expressions are slow, so all else is tried without them first
+        for with_text in range(2):  # expressions are slow, so all else is tried without them first
             if not _walk(self.right, 0, text, tokens, after, end, with_text):
                 return False
             if not _walk(self.left, 0, text, tokens, before, start, with_text):

@@ -64,7 +64,8 @@ class Pattern:
         start, end = site.start, site.end
         if not self.edit:
             if site.literal:
-                return start, end, site.literal.replace("_", "").replace("+", " ")
+                space = " " if "+" in site.literal else ""  # where a space is missing, the others are right
+                return start, end, site.literal.replace("_", space).replace("+", " ")
             return start, end, " " if self.focus == "+" else ""
         for change in self.edit.split():
             old, arrow, new = change.replace("_", " ").rpartition(">")

@@ -29,7 +29,7 @@ FILES = (
 CONFIDENCE = {"safe": 0.99, "likely": 0.93, "maybe": 0.8}
 
 _KINDS = get_args(Kind)
-_LIST_NAME = re.compile(r"\$(\w+)")
+_LIST_NAME = re.compile(r"\$([a-z]+)")
 _MARKED = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")
 
 

@@ -1,5 +1,6 @@
 """Finds where patterns match. It tries each only at the few places where it could, so more patterns cost little."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -10,6 +11,7 @@ from toego.proofreading.rules.elements import MOST_REPEATS, is_place, read_choic
 from toego.proofreading.rules.patterns import Pattern, Site
 
 PAIR_SLOTS = cython.declare(cython.Py_ssize_t, 1 << 16)
+ALL_BITS = 2**64 - 1
 
 
 class _Side:
@@ -42,12 +44,14 @@ class _Side:
 class _Role:
     """The patterns that a morpheme fits, a bit each: before a boundary, after a space, and after a letter."""
 
-    before: bytes
-    after_space: bytes
-    after_letter: bytes
+    before: cython.const[cython.ulonglong][::1]
+    after_space: cython.const[cython.ulonglong][::1]
+    after_letter: cython.const[cython.ulonglong][::1]
 
     def __init__(self, size: int, *bit_sets: int) -> None:
-        self.before, self.after_space, self.after_letter = [bits.to_bytes(size, "little") for bits in bit_sets]
+        self.before, self.after_space, self.after_letter = [
+            array("Q", [bits >> shift & ALL_BITS for shift in range(0, size, 64)]) for bits in bit_sets
+        ]
 
 
 @cython.final
@@ -109,7 +113,7 @@ class Triggers:
 
     @cython.cfunc
     def _role(self, left: int, right: int) -> _Role:
-        return _Role(len(self.numbers) // 8 + 1, left, right & self.spaced, right & self.joined)
+        return _Role(len(self.numbers) + 1, left, right & self.spaced, right & self.joined)
 
     @cython.cfunc
     def _role_of(self, token: Token) -> _Role:
@@ -125,15 +129,14 @@ class Triggers:
         previous: _Role = self.start_of_text
         reached: cython.Py_ssize_t = -1
         index: cython.Py_ssize_t
-        byte: cython.Py_ssize_t
+        block: cython.Py_ssize_t
         for index in range(len(tokens)):
             token: Token = tokens[index]
             role: _Role = self._role_of(token)
-            before: cython.p_const_uchar = previous.before
-            after: cython.p_const_uchar = role.after_space if token.start > reached else role.after_letter
-            for byte in range(len(role.before)):
-                hits: cython.int = before[byte] & after[byte]
-                bit: cython.Py_ssize_t = 8 * byte
+            for block in range(role.before.shape[0]):
+                hits: cython.ulonglong = role.after_space[block] if token.start > reached else role.after_letter[block]
+                hits &= previous.before[block]
+                bit: cython.Py_ssize_t = 64 * block
                 while hits:
                     if hits & 1:
                         self._try_boundary(self.numbers[bit], text, tokens, index, reached, found)
@@ -195,7 +198,7 @@ class Triggers:
 @cython.cfunc
 @cython.exceptval(check=False)
 def _slot(first: cython.Py_UCS4, second: cython.Py_UCS4) -> cython.Py_ssize_t:
-    return (cython.cast(cython.Py_ssize_t, first) * 4099 + cython.cast(cython.Py_ssize_t, second)) % PAIR_SLOTS
+    return (cython.cast(cython.Py_ssize_t, first) * 4099 + cython.cast(cython.Py_ssize_t, second)) & (PAIR_SLOTS - 1)
 
 
 @cython.cfunc
