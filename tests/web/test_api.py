@@ -27,6 +27,16 @@ def test_check_gives_the_findings_of_the_library(client):
     assert [toego.Finding(*(f[key] for key in toego.Finding._fields)) for f in findings] == toego.check(TEXT)
 
 
+def test_the_schema_describes_errors_as_they_are_sent(client):
+    schema = client.get("/openapi.json").json()
+    assert set(schema["paths"]["/api/check"]["post"]["responses"]) == {"200", "4XX"}
+    assert schema["components"]["schemas"]["Refusal"]["required"] == list(client.post("/api/check").json())
+
+
+def test_a_body_that_is_not_sent_as_json_is_told_so(client):
+    assert "application/json" in client.post("/api/check", data={"text": TEXT}).json()["detail"]
+
+
 def test_correct_and_space(client):
     assert post(client, "correct", text=TEXT)["text"] == toego.correct(TEXT)
     assert post(client, "space", text="나도할수있다", reset=True)["text"] == "나도 할 수 있다"

@@ -1,6 +1,6 @@
 """toego's own API, for text. Offsets count code points, as in the library."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import JSONResponse
@@ -16,10 +16,16 @@ from toego.proposal import Kind
 from toego.semantics.arguments import Role, find_arguments
 from toego.semantics.explain import draw_cut
 
-router = APIRouter(prefix="/api", tags=["text"])
-
 # A length constraint makes pydantic refuse lone surrogates, which no response could hold.
 Unicode = Annotated[str, Field(min_length=0)]
+
+
+class Refusal(BaseModel):
+    detail: str = Field(description="The cause")
+
+
+REFUSALS: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal, "description": "A bad or refused request"}}
+router = APIRouter(prefix="/api", tags=["text"], responses=REFUSALS)
 
 
 class Text(BaseModel):

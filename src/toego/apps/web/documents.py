@@ -7,17 +7,15 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from toego.apps.web.api import Finding
+from toego.apps.web.api import REFUSALS, Finding
 from toego.apps.web.service import Served, limit_length
 from toego.documents import SUFFIXES, Document, Markup, parse_document
 from toego.errors import ToegoError
 
 CONTEXT = 24  # characters shown on each side of a finding
 
-router = APIRouter(prefix="/api/documents", tags=["documents"])
-_FILE_BODY: dict[str, Any] = {
-    "requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
-}
+router = APIRouter(prefix="/api/documents", tags=["documents"], responses=REFUSALS)
+_FILE: dict[str, Any] = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
 class PlacedFinding(Finding):
@@ -50,7 +48,7 @@ def _read_document(
 Uploaded = Annotated[Document, Depends(_read_document)]
 
 
-@router.post("/check", openapi_extra=_FILE_BODY)
+@router.post("/check", openapi_extra={"requestBody": _FILE})
 def check_document(document: Uploaded, service: Served) -> Report:
     """The errors in a file."""
     placed = []
@@ -63,7 +61,7 @@ def check_document(document: Uploaded, service: Served) -> Report:
     return Report(findings=placed, fixable=document.fixable)
 
 
-@router.post("/fix", openapi_extra=_FILE_BODY, response_class=Response)
+@router.post("/fix", openapi_extra={"requestBody": _FILE}, response_class=Response, responses={200: _FILE})
 def fix_document(
     document: Uploaded,
     service: Served,

@@ -104,6 +104,8 @@ def _read_origin(origin: str) -> str:
 async def _explain_error(request: Request, error: Exception) -> Response:
     path = request.scope["path"]
     if isinstance(error, RequestValidationError):
+        if isinstance(error.body, bytes):
+            return explain(path, 422, "the body must be JSON, sent with Content-Type: application/json")
         causes = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5])
         return explain(path, 422, "; ".join(causes))
     if isinstance(error, HTTPException):
