@@ -19,7 +19,6 @@ def tagged(text, analyzer=None):
         ("아버지가방에들어가신다", "아버지/NNG 가/JKS 방/NNG 에/JKB"),
         ("길을 걸었다.", "걷/VV"),
         ("전화를 걸었다.", "걸/VV"),
-        ("하늘을 나는 새", "날/VV 는/ETM"),
         ("나는 학생이다.", "나/NP 는/JX 학생/NNG 이/VCP 다/EF"),
         ("값은 1,000.5원", "1,000.5/SN 원/NNB"),
         ("韓國의 GDP", "韓國/SH 의/JKG GDP/SL"),

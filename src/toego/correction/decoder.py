@@ -187,8 +187,12 @@ class Decoder:
         self.gaps.score(self.skeleton, self.odds)
         self.beam.keep_bonus, self.beam.keep_spaces = 0, True
         i: cython.int
+        likeliest: cython.ulonglong = 0
         for i in range(self.skeleton.size):
             self.budgets[i] = 0
+            if self.odds[REACH + i] > 0:
+                likeliest = self.model.fetch(likeliest, Symbol.SPACE)
+            likeliest = self.model.fetch(likeliest, self.skeleton.symbol[i])
         state: cython.ulonglong = Symbol.BOUNDARY
         low: cython.int = 1
         while low < self.skeleton.size:

@@ -7,8 +7,7 @@ from unicodedata import normalize
 INVISIBLE = "\u00ad\u200b\u200c\u2060\ufeff"
 
 _SYLLABLE = "[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?|[가-힣][\u11a8-\u11c2]"
-_DECOMPOSED = re.compile(f"{_SYLLABLE}|[A-Za-z][\u0300-\u036f]")
-_DECOMPOSED_OR_INVISIBLE = re.compile(f"{_DECOMPOSED.pattern}|[{INVISIBLE}]")
+_DECOMPOSED = f"{_SYLLABLE}|[A-Za-z][\u0300-\u036f]"
 _SUSPECT = re.compile(f"[\u0300-\u036f\u1100-\u11ff{INVISIBLE}]")
 
 
@@ -30,7 +29,7 @@ def normalise(text: str, *, drop_invisible: bool = False) -> Normal | None:
     pieces, done = [], 0
     starts: list[int] = []
     ends: list[int] = []
-    for found in (_DECOMPOSED_OR_INVISIBLE if drop_invisible else _DECOMPOSED).finditer(text):
+    for found in re.finditer(f"{_DECOMPOSED}|[{INVISIBLE}]" if drop_invisible else _DECOMPOSED, text):
         composed = normalize("NFC", found[0])
         if len(composed) == 1:
             kept = composed not in INVISIBLE

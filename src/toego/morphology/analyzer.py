@@ -23,9 +23,7 @@ if TYPE_CHECKING:
 
 MOST_ANALYSES = 100
 _BATCH = 256  # texts
-
-# A window ends with a line if it can, or else with a word.
-_WINDOWS = re.compile(rf".{{1,{WINDOW}}}(?:\Z|(?<=\n))|.{{1,{WINDOW}}}(?<=\s)|.{{{WINDOW}}}", re.DOTALL)
+_NARROW_WINDOW = 512  # characters, where many paths are kept
 
 
 class Weight(NamedTuple):
@@ -70,9 +68,9 @@ class Analyzer:
             raise ValueError(f"k is from 1 to {MOST_ANALYSES}")
         if normal := normalise(text):
             return [(_placed(tokens, normal), score) for tokens, score in self.analyze_top(normal.text, k)]
-        lattice = Lattice(self._model, 2 * k + 2)  # paths may differ and still read the same
+        lattice = Lattice(self._model, _NARROW_WINDOW, 4 * k + 4)  # paths may differ and still read the same
         best: list[tuple[int, tuple[list[Token], ...]]] = [(0, ())]
-        for start, end in windows(text):
+        for start, end in windows(text, _NARROW_WINDOW):
             lattice.solve(text, start, end, True)
             readings: dict[tuple[tuple[str, str], ...], tuple[int, list[Token]]] = {}
             for cost, node in lattice.paths():
@@ -142,12 +140,14 @@ class Analyzer:
 
 class _Scratch(threading.local):
     def __init__(self, model: Model) -> None:
-        self.lattice = Lattice(model)
+        self.lattice = Lattice(model, WINDOW)
 
 
-def windows(text: str) -> Iterable[tuple[int, int]]:
-    """The text in stretches that the kernels can hold."""
-    return [(0, len(text))] if len(text) <= WINDOW else map(re.Match.span, _WINDOWS.finditer(text))
+def windows(text: str, size: int = WINDOW) -> Iterable[tuple[int, int]]:
+    """The text in stretches that the kernels can hold. Each ends with a line if it can, or else with a word."""
+    if len(text) <= size:
+        return [(0, len(text))]
+    return map(re.Match.span, re.finditer(rf"(?s).{{1,{size}}}(?:\Z|(?<=\n))|.{{1,{size}}}(?<=\s)|.{{{size}}}", text))
 
 
 def _placed(tokens: list[Token], normal: Normal) -> list[Token]:

@@ -4,7 +4,7 @@ from sys import intern
 
 import cython
 from cython.cimports.toego.hangul.scanner import Scanner
-from cython.cimports.toego.morphology.matches import MATCHES, POSITIONS, UNKNOWN, Matches
+from cython.cimports.toego.morphology.matches import UNKNOWN, Matches
 from cython.cimports.toego.morphology.model import Model, is_content, record
 from cython.cimports.toego.morphology.token import Token
 
@@ -53,13 +53,13 @@ class Lattice:
     way_cost: cython.int[::1]
     way_from: cython.int[::1]
 
-    def __init__(self, model: Model, breadth: cython.int = 1) -> None:
-        self.model, self.breadth, self.matches = model, breadth, Matches(model, breadth > 1)
+    def __init__(self, model: Model, capacity: int, breadth: cython.int = 1) -> None:
+        self.model, self.breadth, self.matches = model, breadth, Matches(model, breadth > 1, capacity)
         self.scanner = self.matches.scanner
-        self.ending, self.best, self.path = [integers(POSITIONS) for _ in range(3)]
+        self.ending, self.best, self.path = [integers(len(self.matches.starting)) for _ in range(3)]
         self.way_cost, self.way_from = integers(breadth + 1), integers(breadth + 1)
         self.match, self.previous, self.total, self.last, self.topic, self.socket, self.next_node = [
-            integers(MATCHES * breadth + 2) for _ in range(7)
+            integers(len(self.matches.next) * breadth + 2) for _ in range(7)
         ]
 
     def solve(self, text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t, priced: cython.bint = False) -> None:

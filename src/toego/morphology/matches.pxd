@@ -5,9 +5,8 @@ from toego.morphology.model cimport Model
 
 cpdef enum:
     WINDOW = 4096  # characters
-    POSITIONS = 3 * WINDOW + 8
-    MATCHES = 96 * WINDOW
-    OPTIONAL_MATCHES = 64 * WINDOW  # the rest is kept for those that guarantee a path
+    MATCHES = 96  # for each character of a window at most
+    OPTIONAL_MATCHES = 64  # the rest is kept for those that guarantee a path
     LONGEST_UNKNOWN = 8  # syllables
     UNKNOWN = 10  # the two unknown nouns follow the fixed records of the kinds of segment
 
@@ -16,7 +15,7 @@ cdef class Matches:
     cdef Model model
     cdef Scanner scanner
     cdef bint exhaustive
-    cdef int count
+    cdef int count, most_optional
     cdef int[::1] users, kinds, bounds, known, starting, resumes, record, start, end, extra, next
     cdef unsigned long long[::1] keys, wanted
     cdef int find(self) noexcept nogil

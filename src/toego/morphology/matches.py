@@ -23,13 +23,14 @@ class Matches:
     spaces that start there end. `exhaustive` asks for the automaton's matches in frequent words too.
     """
 
-    def __init__(self, model: Model, exhaustive: bool) -> None:
-        self.model, self.exhaustive, self.scanner = model, exhaustive, Scanner(WINDOW)
-        self.users, self.kinds, self.bounds, self.known = [integers(WINDOW + 2) for _ in range(4)]
-        self.keys = memoryview(bytearray(8 * WINDOW + 8)).cast("Q")
-        self.starting, self.resumes = integers(POSITIONS), integers(POSITIONS)
-        self.wanted = memoryview(bytearray(8 * POSITIONS)).cast("Q")
-        self.record, self.start, self.end, self.extra, self.next = [integers(MATCHES) for _ in range(5)]
+    def __init__(self, model: Model, exhaustive: bool, capacity: int) -> None:
+        self.model, self.exhaustive, self.scanner = model, exhaustive, Scanner(capacity)
+        self.users, self.kinds, self.bounds, self.known = [integers(capacity + 2) for _ in range(4)]
+        self.keys = memoryview(bytearray(8 * capacity + 8)).cast("Q")
+        positions, self.most_optional = 3 * capacity + 8, OPTIONAL_MATCHES * capacity
+        self.starting, self.resumes = integers(positions), integers(positions)
+        self.wanted = memoryview(bytearray(8 * positions)).cast("Q")
+        self.record, self.start, self.end, self.extra, self.next = [integers(MATCHES * capacity) for _ in range(5)]
 
     @cython.cfunc
     @cython.nogil
@@ -102,7 +103,7 @@ class Matches:
         for end in range(low + 1, high + 1):
             state = automaton.step(state, self.scanner.units[end - 1])
             suffix: cython.int = state
-            while suffix and self.count < OPTIONAL_MATCHES:
+            while suffix and self.count < self.most_optional:
                 if automaton.value(suffix):
                     at: cython.int = base + automaton.value(suffix)
                     start: cython.int = end - (record(self.model, at) >> 16 & 63)
@@ -145,7 +146,7 @@ class Matches:
             at += 1
             while record(self.model, at) >> 30 & 1:
                 at += 1
-            if not record(self.model, at) >> 31 or self.count >= OPTIONAL_MATCHES:
+            if not record(self.model, at) >> 31 or self.count >= self.most_optional:
                 return
             at += 1
 

@@ -25,8 +25,7 @@ UNSPACED = 12  # characters for each space, from which a line counts as typed wi
 
 _PART = rf"[^\r\n]{{1,{LONGEST_PARAGRAPH}}}"
 _PARAGRAPHS = re.compile(rf"{_PART}(?![^\r\n])|{_PART}(?<=[.!?] )|{_PART}(?<= )|{_PART}")
-_HANGUL = re.compile("[가-힣]")
-_SPACES_BY_HANGUL = re.compile(r"(?<=[가-힣])[ \t]+(?=\S)|(?<=\S)[ \t]+(?=[가-힣])")
+_SPACES_BY_HANGUL = r"(?<=[가-힣])[ \t]+(?=\S)|(?<=\S)[ \t]+(?=[가-힣])"
 
 
 class Checker:
@@ -73,7 +72,7 @@ class Checker:
         normal = normalise(line, drop_invisible=True)
         plain = normal.text if normal else line
         if reset:
-            spaced = self._restore_spaces(_SPACES_BY_HANGUL.sub("", plain))
+            spaced = self._restore_spaces(re.sub(_SPACES_BY_HANGUL, "", plain))
         elif len(plain) > UNSPACED * plain.count(" "):
             spaced = self._restore_spaces(plain)
         else:
@@ -89,7 +88,7 @@ class Checker:
     def _findings(self, text: str, letters: bool) -> list[Finding]:
         normal = normalise(text, drop_invisible=True)
         plain = normal.text if normal else text
-        paragraphs = [(found.start(), found[0]) for found in _PARAGRAPHS.finditer(plain) if _HANGUL.search(found[0])]
+        paragraphs = [(found.start(), found[0]) for found in _PARAGRAPHS.finditer(plain) if not found[0].isascii()]
         edits = self._reviser.revise_all([paragraph for _, paragraph in paragraphs], letters)
         return [_finding(text, normal, paragraphs[number][0], edit) for number, edit in edits]
 

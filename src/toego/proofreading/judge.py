@@ -139,5 +139,6 @@ def clash(text: str, kept: Proposal, new: Proposal) -> cython.bint:
     if kept.rule in STATISTICAL:
         return "spacing" not in (kept.kind, new.kind) and len(between) < 3 and " " not in between
     # In text without spaces, the rules see the words only once the spaces are there.
-    only_touching: cython.bint = new.kind == "spacing" and (kept.kind == "spacing" or " " not in text)
-    return not between if only_touching else len(between) < NEAR and " " not in between
+    if new.kind == "spacing" and (kept.kind == "spacing" or " " not in text):
+        return not between and (kept.kind == "spacing" or " " in kept.suggestions[0])
+    return len(between) < NEAR and " " not in between
