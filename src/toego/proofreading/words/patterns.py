@@ -20,7 +20,7 @@ def search_end(pattern: str, text: str) -> cython.int:
 
 
 def matches(pattern: str, text: str) -> bool:
-    return search_end(f"^({pattern})$", text) >= 0
+    return bool(search_end(f"^({pattern})$", text) >= 0)
 
 
 @cython.final
