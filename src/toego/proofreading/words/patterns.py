@@ -135,6 +135,7 @@ class _Reader:
         return starts << 1 & self.everywhere & ~ends if is_negated else ends
 
     @cython.cfunc
+    @cython.inline
     @cython.exceptval(check=False)
     def take(self, character: cython.Py_UCS4) -> cython.bint:
         is_next: cython.bint = self.at < len(self.pattern) and self.pattern[self.at] == character
