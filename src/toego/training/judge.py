@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import accumulate
+from itertools import accumulate, islice
 from pathlib import Path
 from random import Random
 
@@ -16,17 +16,18 @@ from toego.proofreading.evidence import open_cases
 from toego.proofreading.judge import examine
 from toego.storage.arrays import Arrays, write_arrays
 from toego.training.cleaning import Cleaner
-from toego.training.corpora import DICTIONARY_EXAMPLES, read_real_fixes, read_text
+from toego.training.corpora import DICTIONARY_EXAMPLES, Source, read_real_fixes, read_text
 from toego.training.edited_text import EDITED
 from toego.training.forests import fit_forest
 from toego.training.injection import Injector
 
+UNSEEN = Source("verbs-wikipedia", 2), Source("verbs-gov-press", 1)  # full of names that the language model lacks
 SENTENCES = 3500  # from each source at most, times its weight
 LONE_WORDS = 0.3  # a sentence: headings and table cells have no spaces either
 WELL_FORMED_WEIGHT = 0.25  # of a slip that gives another particle or ending: such a one is mostly meant
 REAL_WEIGHT, INJECTED_WEIGHT = 2.0, 0.35  # against a sentence of held-out text, times its source's weight
 # Each forest's trees, and what is added to its log odds: errors are rarer in what people check than in this mixture.
-FORESTS = {"sight": (40, 0.0), "spaces": (200, -0.8), "letters": (200, 0.0)}
+FORESTS = {"sight": (40, 0.0), "spaces": (200, -0.5), "letters": (200, -0.3)}
 
 
 def train(data: Path, cache: Path, model: Path) -> None:
@@ -54,11 +55,12 @@ def train(data: Path, cache: Path, model: Path) -> None:
 def held_out_sentences(data: Path) -> Iterator[tuple[str, int]]:
     """Sentences that no model has seen, cleaned by the safe rules, each with its source's weight."""
     cleaner = Cleaner()
-    for source in EDITED:
-        lines = read_text(data, source.name, held_out=True)
-        sentences = [each.text for line in lines for each in cleaner.analyzer.split_sentences(line) if len(each.text) < 300]
+    for source in (*EDITED, *UNSEEN):
+        lines = read_text(data, source.name, held_out=True) if source in EDITED else read_text(data, source.name)
+        sentences = [s.text for line in islice(lines, 30_000) for s in cleaner.analyzer.split_sentences(line)]
+        sentences = [sentence for sentence in sentences if len(sentence) < 300]
         Random(0).shuffle(sentences)
-        for sentence in sentences[: SENTENCES * source.weight * (1 + source.name.startswith("wikipedia"))]:
+        for sentence in sentences[: SENTENCES * source.weight * (1 + ("wikipedia" in source.name))]:
             yield sentence if source.name == DICTIONARY_EXAMPLES else cleaner.clean(sentence), source.weight
 
 
