@@ -16,7 +16,9 @@ from toego.morphology.user_words import USER_TAGS
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
 fuzz = settings(max_examples=int(os.environ.get("TOEGO_FUZZ", "150")))
 
-PIECES = "할수 있다 했읍니다 가 이 는 을 어케 되 돼 ㅂ ㅋㅋ ㅏ 1,000 3.1 a@b.co http:// www. … . “ ( 漢 👩 🇰".split()
+WORDS = "할수 있다 했읍니다 가 이 는 을 어케 되 돼 어쩔수없이 ㅂ ㅋㅋ ㅏ"
+SIGNS = "1,000 3.1 a@b.co http:// www. … . “ ( 漢 👩 🇰"
+PIECES = f"{WORDS} {SIGNS}".split()
 ODD = " \t\n\r\0\ud800\u200b\u200d\ufeff\ufffc\u1100\u1161\u11a8\u0301\u3000\U0010ffff"
 SYLLABLES = st.characters(min_codepoint=0xAC00, max_codepoint=0xD7A3)
 TEXT = st.lists(st.sampled_from([*PIECES, *ODD, " ", " "]) | SYLLABLES | st.characters(), max_size=40).map("".join)

@@ -89,7 +89,14 @@ def test_space(text, reset, spaced):
 
 
 def test_spacing_keeps_words_whole():
-    assert set(toego.space("usb충전케이블").split()) <= {"usb", "충전", "케이블", "usb충전", "충전케이블", "usb충전케이블"}
+    assert set(toego.space("usb충전케이블").split()) <= {
+        "usb",
+        "충전",
+        "케이블",
+        "usb충전",
+        "충전케이블",
+        "usb충전케이블",
+    }
 
 
 def test_user_words_are_never_corrected():

@@ -4,7 +4,7 @@ A path costs -log P(text meant), by the syllable model, plus -log P(text typed |
 and the gap model. Node `WIDTH * step + i` is a path that has read `step` symbols.
 """
 
-from collections.abc import Sequence
+from typing import Any
 
 import cython
 from cython.cimports.toego.correction.channel import LONGEST_PATTERN, Channel
@@ -29,9 +29,7 @@ MOST_SLIPS = cython.declare(cython.int, 3)
 class Beam:
     """`odds` are the gap model's, and `budgets` say how dear a slip may be at each symbol."""
 
-    def __init__(
-        self, skeleton: Skeleton, model: SyllableModel, channel: Channel, odds: Sequence[int], budgets: Sequence[int]
-    ) -> None:
+    def __init__(self, skeleton: Skeleton, model: SyllableModel, channel: Channel, odds: Any, budgets: Any) -> None:
         self.skeleton, self.model, self.channel, self.odds, self.budgets = skeleton, model, channel, odds, budgets
         steps = LONGEST_SEARCH + LOOK_AHEAD + LONGEST_PATTERN + 1
         self.counts, self.best = integers(steps), integers(steps)
@@ -96,7 +94,9 @@ class Beam:
                 state, cost = self.model.advance(state, rest & 4095)
                 total, rest = total + cost, rest >> SYMBOL_BITS
             history: cython.ulonglong = extend(self.history[node] + at, output) if arc else self.history[node]
-            new: cython.int = self.insert(step, state, history, total, self.credit[node] * 2 // 3 + self.channel.cost[arc])
+            new: cython.int = self.insert(
+                step, state, history, total, self.credit[node] * 2 // 3 + self.channel.cost[arc]
+            )
             if new >= 0:
                 self.previous[new], self.spaced[new], self.output[new] = node, spaced, output
                 self.kind[new], self.slip_cost[new] = self.channel.kind[arc], self.channel.cost[arc]
@@ -105,7 +105,14 @@ class Beam:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def insert(self, step: cython.int, state: cython.ulonglong, history: cython.ulonglong, total: cython.int, credit: cython.int) -> cython.int:
+    def insert(
+        self,
+        step: cython.int,
+        state: cython.ulonglong,
+        history: cython.ulonglong,
+        total: cython.int,
+        credit: cython.int,
+    ) -> cython.int:
         """The node that a path takes, or -1. Paths with other letters stay apart, so that each is an alternative.
 
         A slip is paid for at once and pays back over the next few symbols, so it has `credit` for a while.
@@ -119,7 +126,10 @@ class Beam:
             if self.state[node] == state and self.history[node] == history:
                 chosen = node
                 break
-            if self.total[node] - self.credit[node] > self.total[chosen] - self.credit[chosen] and self.total[node] > self.best[step]:
+            if (
+                self.total[node] - self.credit[node] > self.total[chosen] - self.credit[chosen]
+                and self.total[node] > self.best[step]
+            ):
                 chosen = node
         else:
             if self.counts[step] < WIDTH:
@@ -136,7 +146,7 @@ class Beam:
     @cython.nogil
     @cython.exceptval(check=False)
     def may_change(self, gap: cython.int) -> cython.bint:
-        """A gap is ours if a syllable touches it. So is a missing space after a stop, when spaces are being restored."""
+        """A gap is ours if a syllable touches it. So is one after a stop, when spaces are being restored."""
         left: cython.int = self.skeleton.symbol[gap - 1]
         if left == Symbol.BOUNDARY or self.skeleton.symbol[gap] == Symbol.BOUNDARY:
             return False
@@ -144,7 +154,12 @@ class Beam:
             return False
         if max(self.skeleton.letter[gap - 1], self.skeleton.letter[gap]) >= 0xAC00:
             return True
-        after_stop: cython.bint = self.skeleton.scanner.text[self.skeleton.start[gap - 1]] in (33, 44, 46, 63)  # ! , . ?
+        after_stop: cython.bint = self.skeleton.scanner.text[self.skeleton.start[gap - 1]] in (
+            33,
+            44,
+            46,
+            63,
+        )  # ! , . ?
         return not self.keep_bonus and after_stop and gap > 1 and self.skeleton.letter[gap - 2] >= 0xAC00
 
     @cython.cfunc

@@ -195,7 +195,9 @@ class Channel:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def add(self, kind: cython.int, consumed: cython.int, first: cython.int, second: cython.int, cost: cython.int) -> cython.void:
+    def add(
+        self, kind: cython.int, consumed: cython.int, first: cython.int, second: cython.int, cost: cython.int
+    ) -> cython.void:
         """Add an arc to one or two syllables, unless real text never has them."""
         if cost >= self.budget:
             return
@@ -208,7 +210,9 @@ class Channel:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def add_arc(self, kind: cython.int, consumed: cython.int, output: cython.ulonglong, cost: cython.int) -> cython.void:
+    def add_arc(
+        self, kind: cython.int, consumed: cython.int, output: cython.ulonglong, cost: cython.int
+    ) -> cython.void:
         limit: cython.int = self.as_typed[consumed] + SLACK - cost
         if self.count < MOST_ARCS and self.rough_cost(output, consumed, limit) < limit:
             self.push(kind, consumed, output, cost)

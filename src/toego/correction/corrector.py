@@ -3,8 +3,7 @@
 import threading
 
 from toego.correction.decoder import Decoder
-from toego.morphology.analyzer import windows
-from toego.morphology.matches import WINDOW
+from toego.morphology.analyzer import WINDOW, windows
 from toego.storage.arrays import Arrays, load_part
 
 

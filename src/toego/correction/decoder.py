@@ -77,9 +77,8 @@ class Decoder:
             low: cython.int = self.doubtful[i]
             high: cython.int = self.doubtful[i + 1]
             if self.is_worth_a_search(low, high, letters):
-                if readings := self.collect(self.beam.search(low, high, self.state), high):
-                    found.append(readings)
-        return found
+                found.append(self.collect(self.beam.search(low, high, self.state), high))
+        return [readings for readings in found if readings]
 
     def restore_spaces(self, text: str) -> list[int]:
         """Where a text needs spaces, when the lack of one says nothing. Those that it has stay."""
@@ -222,7 +221,7 @@ class Decoder:
         return node
 
     @cython.cfunc
-    def collect(self, step: cython.int, high: cython.int) -> list:
+    def collect(self, step: cython.int, high: cython.int) -> list[Reading]:
         """The best path for each choice of letters, the best first."""
         beam: Beam = self.beam
         readings = []
@@ -242,7 +241,7 @@ class Decoder:
         return sorted(readings)
 
     @cython.cfunc
-    def changes(self, node: cython.int, high: cython.int) -> list:
+    def changes(self, node: cython.int, high: cython.int) -> list[Change]:
         skeleton: Skeleton = self.skeleton
         found = []
         while node:

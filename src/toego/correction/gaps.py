@@ -34,7 +34,9 @@ class GapModel:
         for i in range(skeleton.size):
             recent = recent << SYMBOL_BITS | skeleton.symbol[i]
             for length in range(1, LONGEST_FEATURE + 1):
-                self.found[LONGEST_FEATURE * i + length - 1] = self.rows.find(recent & (one << SYMBOL_BITS * length) - 1)
+                self.found[LONGEST_FEATURE * i + length - 1] = self.rows.find(
+                    recent & (one << SYMBOL_BITS * length) - 1
+                )
         for length in range(1, LONGEST_FEATURE + 1):
             for k in range(REACH):
                 for i in range(length - 1, skeleton.size):

@@ -13,7 +13,7 @@ NO_WORD = cython.declare(cython.int, 32)  # above every level
 @cython.final
 @cython.cclass
 class Vocabulary:
-    """For each symbol of a skeleton: the `level` in edited text of its run, the run's `key`, and its `weight` in that."""
+    """For each symbol: the `level` of its run in edited text, the run's `key`, and its own `weight` in that key."""
 
     def __init__(self, arrays: Arrays, skeleton: Skeleton) -> None:
         self.table, self.skeleton, size = Table(arrays["vocabulary"]), skeleton, len(skeleton.symbol)
@@ -59,7 +59,7 @@ class Vocabulary:
         return self.table.find(self.key[at] + (letter - self.skeleton.letter[at]) * self.weight[at]) >> 5
 
     @cython.cfunc
-    def levels(self, word: str) -> tuple:
+    def levels(self, word: str) -> tuple[int, int]:
         key: cython.ulonglong = 0
         character: cython.Py_UCS4
         for character in word:

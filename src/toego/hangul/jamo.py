@@ -8,13 +8,9 @@ FINALS = ("", *"ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇ�
 FIRST_SYLLABLE = 0xAC00
 SYLLABLE_COUNT = 11172
 # The jamo that are typed as two.
-TWO_KEYS = dict(
-    zip(
-        "ㅘㅙㅚㅝㅞㅟㅢㄳㄵㄶㄺㄻㄼㄽㄾㄿㅀㅄ",
-        "ㅗㅏ ㅗㅐ ㅗㅣ ㅜㅓ ㅜㅔ ㅜㅣ ㅡㅣ ㄱㅅ ㄴㅈ ㄴㅎ ㄹㄱ ㄹㅁ ㄹㅂ ㄹㅅ ㄹㅌ ㄹㅍ ㄹㅎ ㅂㅅ".split(),
-        strict=True,
-    )
-)
+_KEYS = "ㅘㅗㅏ ㅙㅗㅐ ㅚㅗㅣ ㅝㅜㅓ ㅞㅜㅔ ㅟㅜㅣ ㅢㅡㅣ ㄳㄱㅅ ㄵㄴㅈ ㄶㄴㅎ ㅄㅂㅅ "
+_KEYS += "ㄺㄹㄱ ㄻㄹㅁ ㄼㄹㅂ ㄽㄹㅅ ㄾㄹㅌ ㄿㄹㅍ ㅀㄹㅎ"
+TWO_KEYS = {each[0]: each[1:] for each in _KEYS.split()}
 
 _TO_FINAL = {ord(letter): 0x11A7 + i for i, letter in enumerate(FINALS) if letter}
 _TO_LETTER = (

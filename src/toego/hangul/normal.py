@@ -26,7 +26,8 @@ def normalise(text: str, *, drop_invisible: bool = False) -> Normal | None:
     """Compose decomposed letters. None where there is nothing to change, as in nearly all text."""
     if not _SUSPECT.search(text):
         return None
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     starts: list[int] = []
     ends: list[int] = []
     for found in re.finditer(f"{_DECOMPOSED}|[{INVISIBLE}]" if drop_invisible else _DECOMPOSED, text):

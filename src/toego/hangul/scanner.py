@@ -58,10 +58,14 @@ class Scanner:
                 end += 1
         elif kind == Segment.SYMBOL:
             # Dots make one ellipsis, and bare letters one ㅋㅋ or ㅠㅠ.
-            while end < self.size and (self.text[end] == first == ord(".") or (is_letter(first) and is_letter(self.text[end]))):
+            while end < self.size and (
+                self.text[end] == first == ord(".") or (is_letter(first) and is_letter(self.text[end]))
+            ):
                 end += 1
         elif kind != Segment.NEWLINE:
-            while end < self.size and (kind_of(self.text[end]) == kind or (kind == Segment.DIGITS and self.in_number(end))):
+            while end < self.size and (
+                kind_of(self.text[end]) == kind or (kind == Segment.DIGITS and self.in_number(end))
+            ):
                 end += 1
         return kind, end
 
@@ -75,7 +79,11 @@ class Scanner:
         """
         if 0xAC00 <= character <= 0xD7A3:
             character -= 0xAC00
-            self.units[at], self.units[at + 1], self.units[at + 2] = 1 + character // 588, 20 + character // 28 % 21, 40 + character % 28
+            self.units[at], self.units[at + 1], self.units[at + 2] = (
+                1 + character // 588,
+                20 + character // 28 % 21,
+                40 + character % 28,
+            )
             return at + 2 + (character % 28 > 0)
         if 0x1100 <= character <= 0x1112:
             self.units[at] = 1 + character - 0x1100
@@ -86,7 +94,11 @@ class Scanner:
         elif character < 60:
             self.units[at] = 68 + character
         else:
-            self.units[at], self.units[at + 1], self.units[at + 2] = 128 | character >> 14, 128 | character >> 7 & 127, 128 | character & 127
+            self.units[at], self.units[at + 1], self.units[at + 2] = (
+                128 | character >> 14,
+                128 | character >> 7 & 127,
+                128 | character & 127,
+            )
             return at + 3
         return at + 1
 
@@ -111,7 +123,9 @@ class Scanner:
         if end + 3 >= self.size or end == start:
             return 0
         scheme: cython.bint = self.text[end] == ord(":") and self.text[end + 1] == self.text[end + 2] == ord("/")
-        www: cython.bint = end - start == 3 and self.text[start] == self.text[start + 1] == self.text[start + 2] == ord("w")
+        www: cython.bint = end - start == 3 and self.text[start] == self.text[start + 1] == self.text[start + 2] == ord(
+            "w"
+        )
         if not (scheme or (www and self.text[end] == ord("."))):
             return 0
         while end < self.size:

@@ -12,7 +12,7 @@ from toego.hangul.normal import Normal, normalise
 from toego.morphology.entries import NAT
 from toego.morphology.joining import join
 from toego.morphology.lattice import Lattice
-from toego.morphology.matches import WINDOW
+from toego.morphology.matches import WINDOW  # type: ignore[attr-defined]
 from toego.morphology.model import Model
 from toego.morphology.token import Token, share_out
 from toego.morphology.user_words import Paths, Word, compile_words, gather
@@ -20,6 +20,8 @@ from toego.storage.arrays import Arrays, load_part
 
 if TYPE_CHECKING:
     from toego.morphology.sentences import Sentence
+
+__all__ = ["WINDOW", "Analyzer", "windows"]
 
 MOST_ANALYSES = 100
 _BATCH = 256  # texts

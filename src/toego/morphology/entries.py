@@ -51,7 +51,7 @@ def split_stem(stem: str, tag: str) -> tuple[str, str]:
     combinations = [combine(stem, tag, ending, "EF") for ending in _PROBES]
     # Every tail keeps at least one jamo: 가 + 아 is just 가.
     shortened = [spelling[:-1] for each in combinations for spelling in each.spellings]
-    head = os.path.commonprefix([to_jamo(stem), *shortened])
+    head = os.path.commonprefix([to_jamo(stem), *shortened])  # noqa: RUF071
     tails = (f"{each.ending}:{spelling[len(head) :]}" for each in combinations for spelling in sorted(each.spellings))
     return head, " ".join(tails)
 
@@ -65,7 +65,9 @@ def pack(entries: Sequence[Entry], length: int) -> list[int]:
     return words
 
 
-def compile_entries(entries: Sequence[tuple[str, Entry]], records: "array[int]") -> tuple[Sequence[int], dict[int, int]]:
+def compile_entries(
+    entries: Sequence[tuple[str, Entry]], records: "array[int]"
+) -> tuple[Sequence[int], dict[int, int]]:
     """Append entries, each given with its spelling, to the records.
 
     Returns the automaton that finds them, and where each one's record is.

@@ -17,7 +17,8 @@ _PRONOUN_CONTRACTIONS = {("나", "가"): "내가", ("저", "가"): "제가", ("�
 
 def join(morphemes: Iterable[tuple[str, str] | Token]) -> str:
     """Inflect and space morphemes: [("돕", "VV"), ("었", "EP"), ("다", "EF")] -> "도왔다"."""
-    pairs = [(to_letters(form), tag) for form, tag, *_ in morphemes]
+    given = ((each.form, each.tag) if isinstance(each, Token) else each for each in morphemes)
+    pairs = [(to_letters(form), tag) for form, tag, *_ in given]
     if not all(form and tag for form, tag in pairs):
         raise ToegoError("a morpheme needs both a form and a tag")
     words: list[str] = []

@@ -119,7 +119,13 @@ class Lattice:
 
     @cython.cfunc
     def add_tokens(
-        self, tokens: list, text: str, at: cython.int, start: cython.Py_ssize_t, end: cython.Py_ssize_t, klue: cython.bint
+        self,
+        tokens: list[Token],
+        text: str,
+        at: cython.int,
+        start: cython.Py_ssize_t,
+        end: cython.Py_ssize_t,
+        klue: cython.bint,
     ) -> cython.void:
         model: Model = self.model
         while True:
@@ -281,7 +287,7 @@ def sound_of(unit: cython.int) -> cython.ulonglong:
 
 
 @cython.cfunc
-def extend_name(tokens: list, first: cython.Py_ssize_t, name_end: cython.Py_ssize_t) -> cython.Py_ssize_t:
+def extend_name(tokens: list[Token], first: cython.Py_ssize_t, name_end: cython.Py_ssize_t) -> cython.Py_ssize_t:
     """In KLUE a name takes in the nouns joined to it: 서울중앙지검. Returns where the last name ends."""
     while first < len(tokens):
         token: Token = tokens[first]

@@ -129,13 +129,22 @@ class Matches:
                     syllable: cython.int = table + self.scanner.text[j] - 0xAC00
                     cost: cython.int = self.model.unknown[syllable + SYLLABLES]
                     cost += self.model.unknown[table + 2 * SYLLABLES + j - i]
-                    self.add_match(self.model.fixed[UNKNOWN + kind], self.scanner.unit_at[i], self.scanner.unit_at[j + 1], inner + cost)
+                    self.add_match(
+                        self.model.fixed[UNKNOWN + kind],
+                        self.scanner.unit_at[i],
+                        self.scanner.unit_at[j + 1],
+                        inner + cost,
+                    )
                     inner += self.model.unknown[syllable]
         if end - start >= 3:  # a person's name
             cost = penalty
             for i in range(3):
-                cost += self.model.unknown[(4 + i) * SYLLABLES + 2 * LONGEST_UNKNOWN + self.scanner.text[start + i] - 0xAC00]
-            self.add_match(self.model.fixed[UNKNOWN + 1], self.scanner.unit_at[start], self.scanner.unit_at[start + 3], cost)
+                cost += self.model.unknown[
+                    (4 + i) * SYLLABLES + 2 * LONGEST_UNKNOWN + self.scanner.text[start + i] - 0xAC00
+                ]
+            self.add_match(
+                self.model.fixed[UNKNOWN + 1], self.scanner.unit_at[start], self.scanner.unit_at[start + 3], cost
+            )
 
     @cython.cfunc
     @cython.nogil

@@ -38,7 +38,7 @@ class Model:
         self.fixed, self.masks, self.unknown = arrays["fixed"], arrays["masks"], arrays["unknown"]
         self.spellings, self.tags = arrays["spellings"], [*map(intern, bytes(arrays["tags"]).decode().split())]
         self.classes = isqrt(len(self.transitions))
-        self.forms = [None] * (len(self.morphemes) // 4)
+        self.forms = cython.cast(list, [None] * (len(self.morphemes) // 4))
         self.user_records, self.user_forms, self.user_base = user_records, user_forms, len(self.records)
         self.has_user_words = bool(user_forms)
 
@@ -66,7 +66,9 @@ class Model:
             seen: cython.int = -1
             if self.morphemes[4 * before + 1] >> 20 & self.morphemes[4 * after + 1] >> 21 & 1:
                 seen = self.bigrams.find(extend(extend(0, left & 0x7FFFF), right & 0x7FFFF))
-            backed_off: cython.int = (self.morphemes[4 * before + 1] & 1023) + (self.morphemes[4 * after + 1] >> 10 & 1023)
+            backed_off: cython.int = (self.morphemes[4 * before + 1] & 1023) + (
+                self.morphemes[4 * after + 1] >> 10 & 1023
+            )
             cost = seen if seen >= 0 else cost + backed_off
         if topic and topic != before and right >> 30 & 1:
             cost -= max(self.associations.find(extend(extend(0, topic), after)), 0)

@@ -97,4 +97,6 @@ def _finding(text: str, normal: Normal | None, offset: int, edit: Proposal) -> F
     start, end = offset + edit.start, offset + edit.end
     start, end = normal.span(start, end) if normal else (start, end)
     message, confidence = edit.message.replace("\n", " "), round(edit.confidence, 3)
-    return Finding(start, end, text[start:end], list(edit.suggestions), edit.rule, message, confidence, edit.safe, edit.kind)
+    return Finding(
+        start, end, text[start:end], list(edit.suggestions), edit.rule, message, confidence, edit.safe, edit.kind
+    )

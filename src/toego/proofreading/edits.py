@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 def apply_edits(text: str, edits: Iterable[Proposal], start: int = 0, end: int | None = None) -> str:
     """`text[start:end]` with each edit's first suggestion. The edits lie inside it, in order."""
-    pieces = []
+    pieces: list[str] = []
     for edit in edits:
         pieces += text[start : edit.start], edit.suggestions[0]
         start = edit.end
@@ -25,7 +25,9 @@ def widen(text: str, edits: Sequence[Proposal]) -> list[Proposal]:
     widened = []
     for start, end, group in _clusters(spans):
         # Only a lone edit keeps its other suggestions: combined ones would multiply.
-        choices = [[group[0]._replace(suggestions=(each,))] for each in group[0].suggestions] if len(group) == 1 else [group]
+        choices = (
+            [[group[0]._replace(suggestions=(each,))] for each in group[0].suggestions] if len(group) == 1 else [group]
+        )
         widened.append(_as_one(start, end, tuple(apply_edits(text, each, start, end) for each in choices), group))
     return widened
 

@@ -51,7 +51,16 @@ class Case:
         self.at_line_start, self.at_line_end = start <= len(self.head), len(text) - end <= len(self.tail)
         self.typed, self.company, self.left, self.right = text[start:end], len(changes), _NOTHING, _NOTHING
         before, after = head[len(head) - count_letters(head[::-1]) :], tail[: count_letters(tail)]
-        self.features = [slip, cost, behind, gain, self.company, len(replacement) - end + start, len(before), len(after)]
+        self.features = [
+            slip,
+            cost,
+            behind,
+            gain,
+            self.company,
+            len(replacement) - end + start,
+            len(before),
+            len(after),
+        ]
         self.features += decoder.levels(before + self.typed.strip() + after)
         self.features += (" " in text, (self.head + self.tail).count(" "))
         if slip:
@@ -97,7 +106,7 @@ def open_cases(text: str, readings: list[Reading], decoder: Decoder) -> list[Cas
 
 
 @cython.cfunc
-def apply_others(text: str, low: cython.Py_ssize_t, high: cython.Py_ssize_t, changes: list, but: object) -> str:
+def apply_others(text: str, low: cython.Py_ssize_t, high: cython.Py_ssize_t, changes: list[Change], but: Change) -> str:
     """`text[low:high]` with the other changes that fall in it."""
     done: str = ""
     for change in changes:
@@ -116,7 +125,7 @@ def count_letters(text: str) -> cython.Py_ssize_t:
 
 
 @cython.cfunc
-def token_at(tokens: list, at: cython.Py_ssize_t) -> Token:
+def token_at(tokens: list[Token], at: cython.Py_ssize_t) -> Token:
     """The last morpheme that starts at or before an offset."""
     token: Token
     for token in reversed(tokens):
@@ -126,7 +135,7 @@ def token_at(tokens: list, at: cython.Py_ssize_t) -> Token:
 
 
 @cython.cfunc
-def token_after(tokens: list, at: cython.Py_ssize_t) -> Token:
+def token_after(tokens: list[Token], at: cython.Py_ssize_t) -> Token:
     token: Token
     for token in tokens:
         if token.start >= at:
@@ -135,7 +144,7 @@ def token_after(tokens: list, at: cython.Py_ssize_t) -> Token:
 
 
 @cython.cfunc
-def describe(token: Token) -> tuple:
+def describe(token: Token) -> tuple[int, int, int]:
     lexicon = load_lexicon()
     standing = 2 if lexicon.is_standard(token.form, token.tag or None) else lexicon.is_known(token.form)
     return _TAG_NUMBERS.get(token.tag, -1), len(token.form), standing

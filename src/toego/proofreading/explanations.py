@@ -1,11 +1,16 @@
 """Names and reasons for the decoder's changes, which no rule of the catalogue explains."""
 
-from toego.correction.channel import Slip
+from toego.correction.channel import Slip  # type: ignore[attr-defined]
 from toego.proofreading.evidence import Case
 from toego.proposal import Proposal, RuleInfo
 
 MISSING_SPACE = RuleInfo(
-    "missing-space", "spacing", "문장의 각 단어는 띄어 씁니다.", "한글 맞춤법 제2항", "오늘은날씨가 좋다.", "오늘은 날씨가 좋다."
+    "missing-space",
+    "spacing",
+    "문장의 각 단어는 띄어 씁니다.",
+    "한글 맞춤법 제2항",
+    "오늘은날씨가 좋다.",
+    "오늘은 날씨가 좋다.",
 )
 EXTRA_SPACE = RuleInfo(
     "extra-space", "spacing", "한 단어이므로 붙여 씁니다.", "한글 맞춤법 제2항", "날씨가 좋습 니다.", "날씨가 좋습니다."

@@ -22,7 +22,8 @@ class Finding(NamedTuple):
 
 def apply_findings(text: str, findings: Iterable[Finding]) -> str:
     """The text with each finding's first suggestion. Findings are in order and do not overlap."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for finding in findings:
         pieces += text[done : finding.start], finding.suggestions[0]
         done = finding.end

@@ -21,7 +21,24 @@ RUN_TOGETHER = 2  # missing spaces in one word, after which its doubtful and opt
 LIKELY = 0.2  # enough for a missing space to count among those
 NEAR = 6  # characters
 # Endings and particles one jamo from a far commoner one. Only meaning tells them apart, so they are left to the rules.
-MEANT_ENDINGS = ("대", "ㄴ대", "는대", "데", "든", "던", "엘", "엔", "래", "재", "습디", "ㅂ디", "ㄴ감", "ㄴ바", "론", "으론")
+MEANT_ENDINGS = (
+    "대",
+    "ㄴ대",
+    "는대",
+    "데",
+    "든",
+    "던",
+    "엘",
+    "엔",
+    "래",
+    "재",
+    "습디",
+    "ㅂ디",
+    "ㄴ감",
+    "ㄴ바",
+    "론",
+    "으론",
+)
 STATISTICAL = frozenset(rule.name for rule in DECODER_RULES)
 
 
@@ -44,7 +61,7 @@ class Judge:
                 if case.company > 1 or not touches(by_rule, case.change.start, case.change.end)
             ]
             added = [case for case, score in scored if score >= LIKELY and case.change.replacement == " "]
-            is_sure = any([score >= self._least for _, score in scored])
+            is_sure = bool(scored) and max([score for _, score in scored]) >= self._least
             run_together = is_sure and len(added) >= RUN_TOGETHER - (" " not in text and len(text) > NEAR)
             for case, score in scored:
                 if run_together and case.change.replacement == " " and case.change in readings[0][2]:
@@ -59,14 +76,10 @@ class Judge:
         A rule's comes before the decoder's, as it can say why. The decoder's waits for the next pass where a rule
         changes the same word, or a surer one its letters: both may be mending one error.
         """
-        token: Token
-        guarded = [
-            token for token in tokens if token.tag.startswith("W_") or (self._user_words and token.form in self._user_words)
-        ]
         kept: list[Proposal] = []
         for proposal in sorted(proposals, key=_precedence):
             start, end, meant = core = core_of(text, proposal)
-            if text[start:end] == meant or any([token.start < end and start < token.end for token in guarded]):
+            if text[start:end] == meant or is_guarded(tokens, start, end, self._user_words):
                 continue
             i = bisect_left(kept, (proposal.start,))
             for j in range(max(i - 2, 0), min(i + 2, len(kept))):
@@ -112,13 +125,25 @@ def _precedence(proposal: Proposal) -> tuple[bool, float, int]:
 
 
 @cython.cfunc
-def touches(proposals: list, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.bint:
+def is_guarded(
+    tokens: list[Token], start: cython.Py_ssize_t, end: cython.Py_ssize_t, words: frozenset[str]
+) -> cython.bint:
+    """Whether a span reaches into an address, an emoji or a user's word."""
+    token: Token
+    for token in tokens:
+        if token.start < end and start < token.end and (token.tag.startswith("W_") or token.form in words):
+            return True
+    return False
+
+
+@cython.cfunc
+def touches(proposals: list[Proposal], start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.bint:
     i: cython.Py_ssize_t = bisect_left(proposals, (end + 1,)) if proposals else 0
     return i > 0 and proposals[i - 1].end >= start
 
 
 @cython.cfunc
-def core_of(text: str, proposal: Proposal) -> tuple:
+def core_of(text: str, proposal: Proposal) -> tuple[int, int, str]:
     """The least that a proposal changes."""
     start: cython.Py_ssize_t = proposal.start
     end: cython.Py_ssize_t = proposal.end

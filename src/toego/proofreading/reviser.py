@@ -7,8 +7,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from toego.correction.corrector import Corrector
-from toego.morphology.analyzer import Analyzer
-from toego.morphology.matches import WINDOW
+from toego.morphology.analyzer import WINDOW, Analyzer
 from toego.morphology.token import Token
 from toego.proofreading.edits import apply_edits, compose, widen
 from toego.proofreading.judge import STATISTICAL, Judge

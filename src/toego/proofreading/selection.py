@@ -34,7 +34,9 @@ def select_rules(
             hint = "".join(f"; did you mean {close!r}?" for close in get_close_matches(name, known, 1))
             raise ToegoError(f"unknown rule {name!r}{hint}")
     running = frozenset(name for name, (kind, default) in rules.items() if default or name in enable or kind in enable)
-    return running, frozenset(name for name in running if name in disable or (rules[name][0] in disable and name not in enable))
+    return running, frozenset(
+        name for name in running if name in disable or (rules[name][0] in disable and name not in enable)
+    )
 
 
 def _fixed_rules() -> list[RuleInfo]:

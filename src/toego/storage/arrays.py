@@ -12,7 +12,16 @@ from toego.errors import ToegoError
 
 FORMAT_VERSION = "1"
 MODEL_DIR = os.environ.get("TOEGO_MODEL") or os.path.join(os.path.dirname(os.path.dirname(__file__)), "model")
-TYPE_CODES = {"U8": "B", "I8": "b", "U16": "H", "I16": "h", "U32": "I", "I32": "i", "U64": "Q", "F32": "f"}
+TYPE_CODES: dict[str, Any] = {
+    "U8": "B",
+    "I8": "b",
+    "U16": "H",
+    "I16": "h",
+    "U32": "I",
+    "I32": "i",
+    "U64": "Q",
+    "F32": "f",
+}
 
 Arrays = dict[str, Any]  # a name -> a one-dimensional memoryview
 

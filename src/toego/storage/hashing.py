@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from typing import Any
 
 import cython
 from cython.cimports.cython.view import array as uninitialised_array
@@ -20,7 +21,7 @@ class Table:
     A slot packs a fingerprint above the value, so an absent key is taken for another once in 2 ** (32 - width).
     """
 
-    def __init__(self, packed: Sequence[int]) -> None:
+    def __init__(self, packed: Any) -> None:
         view = memoryview(packed)
         self.width, self.buckets = view[:2]
         self.pilots, self.slots = view[2 : 2 + self.buckets // 2].cast("B").cast("H"), view[2 + self.buckets // 2 :]
@@ -114,6 +115,6 @@ def hash_text(text: str) -> int:
     return key
 
 
-def integers(count: int) -> Sequence[int]:
+def integers(count: int) -> Any:
     """Scratch space. It is not cleared, so the part that goes unused costs no memory."""
     return uninitialised_array((count,), 4, "i")

@@ -158,7 +158,7 @@ class Builder:
                 for spelling in spellings:
                     if spelling.startswith(head) and len(spelling) > len(head):
                         end = len(from_jamo(spelling)) - _syllables(spelling[: len(head) + 1]) + 1
-                        analysis = (((shown, tag), max(end - len(shown), 0), end),)
+                        analysis: Analysis = (((shown, tag), max(end - len(shown), 0), end),)
                         sockets[spelling[len(head) :], analysis] |= 1 << socket
         for (tail, analysis), mask in sockets.items():
             yield self._opened(tail, Entry(self.pieces(analysis), fits=self._mask(mask)))

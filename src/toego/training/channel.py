@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
-from itertools import product
+from itertools import pairwise, product
 from math import log, log2
 from pathlib import Path
 
@@ -58,7 +58,9 @@ def build_channel(data: Path, cache: Path) -> Arrays:
         "changes": _changes(pairs, edited),
         **_across(pairs, edited),
         **_patterns([*listed, *(pair for pair, count in real.items() if count > 1)], alphabet, edited),
-        "dropped": np.array([_cost(DROP_COST + i / 12) << 16 | ord(c) for i, c in enumerate(DROPPED_SYLLABLES)], np.uint32),
+        "dropped": np.array(
+            [_cost(DROP_COST + i / 12) << 16 | ord(c) for i, c in enumerate(DROPPED_SYLLABLES)], np.uint32
+        ),
         "slips": slips,
         "pairs": _pair_costs(text),
         "characters": characters,
@@ -140,13 +142,15 @@ def _jamo_shares(edited: Counter[str]) -> tuple[Counter[tuple[int, str]], Counte
     for word, _ in edited.most_common(30_000):
         jamo = [split_syllable(syllable) for syllable in word]
         single.update(each for syllable in jamo for each in enumerate(syllable))
-        double.update((left[2], right[0]) for left, right in zip(jamo, jamo[1:], strict=False))
+        double.update((left[2], right[0]) for left, right in pairwise(jamo))
     return single, double
 
 
 def _changes(pairs: Counter[Pair], edited: Counter[str]) -> NDArray[np.uint8]:
     """-log P(typed | meant) for each position. The keyboard supplies the slips that the pairs happen to lack."""
-    seen = Counter((each[0][0] % 3, *each[0][1:]) for pair in pairs.elements() if len(each := differing_jamo(*pair)) == 1)
+    seen = Counter(
+        (each[0][0] % 3, *each[0][1:]) for pair in pairs.elements() if len(each := differing_jamo(*pair)) == 1
+    )
     shares = _jamo_shares(edited)[0]
     scale = SLIP_RATE * shares.total() / 3 / seen.total()
     costs = np.full((3, 28, 28), 255, np.uint8)
@@ -180,10 +184,12 @@ def _across(pairs: Counter[Pair], edited: Counter[str]) -> Arrays:
 def _linkings() -> Iterator[tuple[Pair, Pair]]:
     """A final moves into an empty initial when spoken: 먹어 [머거], 읽어 [일거], 많이 [마니], 같이 [가치]."""
     yield from ((("", final), (final, "ㅇ")) for final in FINALS if final and final in INITIALS and final != "ㅇ")
-    for final, spoken in zip("ㄵㄺㄻㄼㄾㅄㅄ", "ㄴㅈ ㄹㄱ ㄹㅁ ㄹㅂ ㄹㅌ ㅂㅅ ㅂㅆ".split(), strict=True):
+    for final, spoken in zip("ㄵㄺㄻㄼㄾㅄㅄ", ["ㄴㅈ", "ㄹㄱ", "ㄹㅁ", "ㄹㅂ", "ㄹㅌ", "ㅂㅅ", "ㅂㅆ"], strict=True):
         yield (spoken[0], spoken[1]), (final, "ㅇ")
-    yield from ((("", spoken), (final, "ㅇ")) for final, spoken in ("ㄶㄴ", "ㅀㄹ", "ㅌㅊ", "ㄷㅈ"))
-    for (final, kept), (plain, aspirated) in product((("ㅎ", ""), ("ㄶ", "ㄴ"), ("ㅀ", "ㄹ")), ("ㄱㅋ", "ㄷㅌ", "ㅈㅊ")):
+    yield from ((("", spoken), (final, "ㅇ")) for final, spoken in zip("ㄶㅀㅌㄷ", "ㄴㄹㅊㅈ", strict=True))
+    for (final, kept), (plain, aspirated) in product(
+        (("ㅎ", ""), ("ㄶ", "ㄴ"), ("ㅀ", "ㄹ")), ("ㄱㅋ", "ㄷㅌ", "ㅈㅊ")
+    ):
         yield (kept, aspirated), (final, plain)
 
 

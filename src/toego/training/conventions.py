@@ -77,8 +77,8 @@ def _from_treebank(data: Path, by_rule: dict[Morpheme, list[Morpheme]]) -> dict[
     for text, words in read_klue(data / "tagged/klue-dp/klue-dp-v1.1_train.first1000.tsv.xz"):
         ours = [our_morpheme(form, tag) for form, tag, *_ in merge_roots(label(text))]
         theirs = [(form, "MM" if tag[:2] == "MM" else tag) for _, morphemes in words for form, tag in morphemes]
-        folded = ([(canonical(form, tag), tag.partition("-")[0]) for form, tag in side] for side in (ours, theirs))
-        for kind, i, i_end, j, j_end in SequenceMatcher(None, *folded, autojunk=False).get_opcodes():
+        a, b = ([(canonical(form, tag), tag.partition("-")[0]) for form, tag in side] for side in (ours, theirs))
+        for kind, i, i_end, j, j_end in SequenceMatcher(None, a, b, autojunk=False).get_opcodes():
             if kind == "equal":
                 for lexeme in ours[i:i_end]:
                     seen[lexeme][lexeme,] += 1

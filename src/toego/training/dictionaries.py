@@ -26,7 +26,9 @@ _DICTIONARY_TAGS = {
     "감탄사": "IC",
 }
 _CONTENT_TAGS = ("NNG", "NNP", "VV", "VA", "MAG", "IC")
-_NAME = re.compile("[김이박최정강조윤장임한오서신권황안송전홍유고문양손배백허남심노하곽성차주우구민류진지엄채원천방공현함변염여추도석선설][가-힣]{2}")
+_NAME = re.compile(
+    "[김이박최정강조윤장임한오서신권황안송전홍유고문양손배백허남심노하곽성차주우구민류진지엄채원천방공현함변염여추도석선설][가-힣]{2}"
+)
 LONGEST_KNOWN = 5  # syllables; longer entries are compounds and titles
 
 TaggedWord = tuple[str, list[Morpheme]]

@@ -57,7 +57,9 @@ def find_contractions(analyses: Analyses) -> Counter[tuple[str, Analysis]]:
 def _with_allomorphs(morphemes: list[Morpheme]) -> list[Morpheme]:
     """The teacher writes every 았 and 였 as 었."""
     return morphemes[:1] + [
-        (combine(*left, form, tag).ending, tag) if form[:1] in ("어", "었") and tag[0] == "E" and inflects(left[1]) else (form, tag)
+        (combine(*left, form, tag).ending, tag)
+        if form[:1] in ("어", "었") and tag[0] == "E" and inflects(left[1])
+        else (form, tag)
         for left, (form, tag) in pairwise(morphemes)
     ]
 
@@ -79,7 +81,9 @@ def _by_rule(spelling: str, chunk: Analysis) -> bool:
     spellings = [form]
     for ending, ending_tag in rest:
         if inflects(tag) and ending_tag[0] == "E":
-            spellings = [from_jamo(each) for stem in spellings for each in combine(stem, tag, ending, ending_tag).spellings]
+            spellings = [
+                from_jamo(each) for stem in spellings for each in combine(stem, tag, ending, ending_tag).spellings
+            ]
         else:
             spellings = [from_jamo(to_jamo(stem + ending)) for stem in spellings]
         tag = ending_tag

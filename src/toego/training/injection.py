@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -47,7 +48,7 @@ class Injector:
         words = text.split(" ")
         if len(words) < 2:
             return text
-        weights = [1 / max(min(len(a), len(b)), 1) ** 2 for a, b in zip(words, words[1:], strict=False)]
+        weights = [1 / max(min(len(a), len(b)), 1) ** 2 for a, b in pairwise(words)]
         [i] = self.random.choices(range(len(words) - 1), weights)
         return " ".join([*words[:i], words[i] + words[i + 1], *words[i + 2 :]])
 
@@ -82,7 +83,11 @@ class Injector:
     def _spell_by_sound(self, word: str, _: int) -> str:
         for i in range(len(word) - 1):
             final = final_of(word[i])
-            if final and final in INITIALS.replace("ㅇ", "").replace("ㅎ", "") and split_syllable(word[i + 1])[0] == "ㅇ":
+            if (
+                final
+                and final in INITIALS.replace("ㅇ", "").replace("ㅎ", "")
+                and split_syllable(word[i + 1])[0] == "ㅇ"
+            ):
                 return _with_jamo(_with_jamo(word, i, 2, ""), i + 1, 0, final)
         return word
 

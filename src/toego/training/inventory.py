@@ -76,7 +76,7 @@ def _listed(data: Path, seen: Counter[Morpheme]) -> Counter[Morpheme]:
             add(form, tag, HEADWORD_PRIOR)
     ending_forms = {form for (form, tag), count in seen.items() if tag[0] == "E" and count > 2}
     for form in {canonical(form, "EC") for form in dictionary_endings(data)} - ending_forms:
-        prior.update({(form, "EC"): ENDING_PRIOR, (form, "EF"): ENDING_PRIOR})  # type: ignore[dict-item]
+        prior.update({(form, "EC"): ENDING_PRIOR, (form, "EF"): ENDING_PRIOR})
     prior.update(dict.fromkeys(USER_MORPHEMES, USER_PRIOR))
     return prior
 

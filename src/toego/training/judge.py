@@ -35,13 +35,17 @@ def train(data: Path, cache: Path, model: Path) -> None:
     rows: dict[str, list[list[float]]] = {name: [] for name in FORESTS}
     for typed, meant, weight, only_near_errors in tqdm(list(_examples(data)), "weighing changes", unit="sentence"):
         tokens = analyzer.lexemes(typed)
-        for case in (case for word in decoder.readings(typed, True, " " in typed) for case in open_cases(typed, word, decoder)):
+        for case in (
+            case for word in decoder.readings(typed, True, " " in typed) for case in open_cases(typed, word, decoder)
+        ):
             change, at_first_sight = case.change, case.features[:]
             if only_near_errors and typed[max(change.start - 4, 0) : change.end + 4] in meant:
                 continue
             is_open = examine(typed, tokens, case, decoder, analyzer)
             right = is_open and is_right(typed, meant, change)
-            is_well_formed = change.slip and case.left.tag.startswith(("E", "J")) and case.right.tag[:1] == case.left.tag[0]
+            is_well_formed = (
+                change.slip and case.left.tag.startswith(("E", "J")) and case.right.tag[:1] == case.left.tag[0]
+            )
             share = WELL_FORMED_WEIGHT if right and is_well_formed and only_near_errors else 1
             rows["sight"].append([right, weight, *at_first_sight])
             if is_open:

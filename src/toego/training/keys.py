@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from toego.storage.hashing import build_table, hash_text
 
 Ints = NDArray[np.int64]
-Keys = NDArray[np.uint64]
+Keys = NDArray[Any]  # uint64
+Floats = NDArray[Any]
 
 _MULTIPLIER = np.uint64(hash_text("\0"))
 

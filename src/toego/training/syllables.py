@@ -11,13 +11,12 @@ from toego.correction.syllables import COST_OFFSET, ORDER
 from toego.morphology.entries import NAT
 from toego.storage.arrays import write_arrays
 from toego.training.edited_text import load_symbols
-from toego.training.keys import Keys, make_table
+from toego.training.keys import Floats, Keys, make_table
 
 NGRAMS = 4_000_000
 DISCOUNT = 0.9
 SMOOTHING = 2.5  # what a context keeps back for each symbol seen after it, since weighting inflates the counts
 
-Floats = NDArray[np.float64]
 Level = tuple[Keys, Floats]  # sorted n-grams of one length, and their weighted counts
 
 
@@ -39,7 +38,9 @@ def count_ngrams(symbols: NDArray[np.uint16], weights: NDArray[np.uint8], order:
 def train(data: Path, cache: Path, model: Path) -> None:
     text = load_symbols(data, cache)
     at = np.flatnonzero(text.spaced)
-    levels = count_ngrams(np.insert(text.symbols, at, Symbol.SPACE), np.insert(text.weights, at, text.weights[at]), ORDER)
+    levels = count_ngrams(
+        np.insert(text.symbols, at, Symbol.SPACE), np.insert(text.weights, at, text.weights[at]), ORDER
+    )
     keys, probabilities, gains = _smooth(levels)
     kept = _prune(keys, gains)
     keys, probabilities = ([each[k] for each, k in zip(column, kept, strict=True)] for column in (keys, probabilities))
@@ -77,7 +78,9 @@ def _smooth(levels: list[Level]) -> tuple[list[Keys], list[Floats], list[Floats]
         lower = lower_probabilities[_find(shorter, _suffixes(keys, length))]
         own, left_over = (counts - DISCOUNT) / totals, (DISCOUNT + SMOOTHING) * types / totals
         probabilities = own + left_over * lower
-        gains = (counts - DISCOUNT) * np.abs(np.log(probabilities / lower)) if length > 1 else np.full(len(keys), np.inf)
+        gains = (
+            (counts - DISCOUNT) * np.abs(np.log(probabilities / lower)) if length > 1 else np.full(len(keys), np.inf)
+        )
         columns.append((keys, probabilities, gains))
     keys_by_length, probabilities_by_length, gains_by_length = map(list, zip(*columns, strict=True))
     return keys_by_length, probabilities_by_length, gains_by_length
@@ -104,5 +107,5 @@ def _fold_backoffs(keys: list[Keys], probabilities: list[Floats]) -> list[Floats
             left, left_below = (1 - np.bincount(context, p, len(ngrams)) for p in (probabilities[length], lower))
             backoff = -np.log(np.maximum(left, 1e-6) / np.maximum(left_below, 1e-6))
         owed.append(backoff + (owed[-1][_find(keys[length - 2], _suffixes(ngrams, length - 1))] if owed else 0))
-    paid = [0, *(owed[i][_find(keys[i], keys[i + 1] >> SYMBOL_BITS)] for i in range(len(keys) - 1))]
+    paid = [np.zeros(1), *(owed[i][_find(keys[i], keys[i + 1] >> SYMBOL_BITS)] for i in range(len(keys) - 1))]
     return [-np.log(p) + debt - credit for p, debt, credit in zip(probabilities, owed, paid, strict=True)]

@@ -10,7 +10,7 @@ from toego.hangul.jamo import FIRST_SYLLABLE, SYLLABLE_COUNT, final_of, is_sylla
 from toego.morphology.entries import NAT, OWN_CLASSES
 from toego.morphology.matches import LONGEST_UNKNOWN
 from toego.training.inventory import Inventory
-from toego.training.keys import Ints, key_of, make_table
+from toego.training.keys import Floats, Ints, key_of, make_table
 
 DISCOUNT = 0.8
 LEAST_GAIN = 1.6  # nats over the whole corpus, for which a bigram is worth its slot
@@ -18,8 +18,6 @@ COSTLIEST_MISSING_SPACE, COSTLIEST_STRAY_SPACE = 6.0, 9.0
 ASSOCIATION_WEIGHT = 1.0
 PEOPLE = 0.6  # the share of unknown proper nouns that are people's names
 CONTENT_TAGS = ("NNG", "NNP", "VV", "VA")
-
-Floats = NDArray[np.float64]
 
 
 class Statistics(NamedTuple):
@@ -67,7 +65,9 @@ def estimate(inventory: Inventory, sequence: Ints, spaced: NDArray[np.bool_]) ->
     )
     joined_cost[0] = spaced_cost[0] = joined_cost[:, 0] = spaced_cost[:, 0] = 0
     transitions = class_costs << 16 | spaced_cost << 8 | joined_cost
-    return Statistics(classes, ends << 21 | starts << 20 | to_cost(emission) << 10 | to_cost(backoff), transitions, bigrams)
+    return Statistics(
+        classes, ends << 21 | starts << 20 | to_cost(emission) << 10 | to_cost(backoff), transitions, bigrams
+    )
 
 
 def associate(sequence: Ints, is_content: NDArray[np.bool_], is_ambiguous: NDArray[np.bool_]) -> NDArray[np.uint32]:
@@ -90,7 +90,7 @@ def spell_unknown(inventory: Inventory, names: list[str]) -> Ints:
 
     Then the costs of the three syllables of a person's name.
     """
-    tables = []
+    tables: list[Floats] = []
     for wanted in ("NNG", "NNP"):
         words = [form for form, tag in inventory.rare if tag == wanted and all(map(is_syllable, form))]
         tables += _shares("".join(word[:-1] for word in words)), _shares(word[-1] for word in words)
@@ -136,7 +136,7 @@ def _class_transitions(left: Ints, right: Ints, weights: Floats, tags: Ints, siz
     by_tag = _tally(tags[left], tags[right], weights, tags.max() + 1) + 1e-4
     by_tag /= by_tag.sum(1, keepdims=True)
     smoothed = by_class + 8 * by_tag[tags][:, tags] * sizes / np.bincount(tags, sizes)[tags]
-    return smoothed / smoothed.sum(1, keepdims=True)  # type: ignore[no-any-return]
+    return smoothed / smoothed.sum(1, keepdims=True)
 
 
 def _space_odds(classes: Ints, spaced: NDArray[np.bool_], tags: Ints) -> Floats:
@@ -145,7 +145,7 @@ def _space_odds(classes: Ints, spaced: NDArray[np.bool_], tags: Ints) -> Floats:
     seen = spaces + joins
     members = np.eye(tags.max() + 1)[tags]
     by_tag = (members.T @ spaces @ members + 0.5) / (members.T @ seen @ members + 1)
-    return (spaces + 2 * by_tag[tags][:, tags]) / (seen + 2)  # type: ignore[no-any-return]
+    return (spaces + 2 * by_tag[tags][:, tags]) / (seen + 2)
 
 
 def _tally(rows: Ints, columns: Ints, weights: Floats, size: int) -> Floats:
