@@ -59,7 +59,7 @@ class Vocabulary:
         return self.table.find(self.key[at] + (letter - self.skeleton.letter[at]) * self.weight[at]) >> 5
 
     @cython.cfunc
-    def levels(self, word: str) -> tuple[int, int]:
+    def levels(self, word: str) -> tuple[int, ...]:
         key: cython.ulonglong = 0
         character: cython.Py_UCS4
         for character in word:

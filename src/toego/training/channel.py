@@ -187,6 +187,7 @@ def _linkings() -> Iterator[tuple[Pair, Pair]]:
     for final, spoken in zip("ㄵㄺㄻㄼㄾㅄㅄ", ["ㄴㅈ", "ㄹㄱ", "ㄹㅁ", "ㄹㅂ", "ㄹㅌ", "ㅂㅅ", "ㅂㅆ"], strict=True):
         yield (spoken[0], spoken[1]), (final, "ㅇ")
     yield from ((("", spoken), (final, "ㅇ")) for final, spoken in zip("ㄶㅀㅌㄷ", "ㄴㄹㅊㅈ", strict=True))
+    with_hieuh = ("ㅎ", ""), ("ㄶ", "ㄴ"), ("ㅀ", "ㄹ")
     for (final, kept), (plain, aspirated) in product(
         (("ㅎ", ""), ("ㄶ", "ㄴ"), ("ㅀ", "ㄹ")), ("ㄱㅋ", "ㄷㅌ", "ㅈㅊ")
     ):
