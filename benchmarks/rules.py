@@ -33,7 +33,7 @@ def main(data):
     analyzer = Analyzer()
     texts = [(text, analyzer.lexemes(text)) for source in SOURCES for text in sentences(data, source)]
     length = sum(len(text) for text, _ in texts) / len(texts)
-    for name in ("first pass, which compiles patterns", "second pass"):
+    for name in ("first pass, which prepares patterns", "second pass"):
         start = time.process_time()
         for text, tokens in texts:
             catalogue.propose(text, tokens)
