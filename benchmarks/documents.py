@@ -1,21 +1,23 @@
 """How much reading a format adds to checking its prose, in CPU time.
 
-    python benchmarks/documents.py TEXT
+    python benchmarks/documents.py DATA
 
-TEXT is Korean prose, a paragraph a line, plain or .xz. It is marked up here: one word in twelve is emphasised, code
-or a link, paragraphs are wrapped, and there are headings, lists and code blocks. Exit status 1 means a missed target.
+DATA is the training data folder. Its held-out text is marked up here: one word in twelve is emphasised, code or
+a link, paragraphs are wrapped, and there are headings, lists and code blocks. Exit status 1 means a missed target.
 """
 
-import lzma
 import sys
 import textwrap
 import time
+from pathlib import Path
 from random import Random
+
+from samples import load_texts, take
 
 from toego.documents import text_document
 from toego.proofreading.checker import Checker
 
-CHARACTERS = 300_000
+CHARACTERS = 100_000
 MARKDOWN_TARGET = 0.7  # of the speed of bare prose
 GROWTH_TARGET = 12  # times the time, for ten times the input
 
@@ -51,7 +53,7 @@ def gettext(lines, random):
 def seconds(*jobs):
     """The best of several runs of each job, taken in turn so that they meet the same load."""
     best = [float("inf")] * len(jobs)
-    for _ in range(7):
+    for _ in range(5):
         for number, job in enumerate(jobs):
             start = time.process_time()
             job()
@@ -72,9 +74,8 @@ def measure(checker, name, write, lines):
     return growth <= GROWTH_TARGET and (write is not markdown or speed >= MARKDOWN_TARGET)
 
 
-def main(path):
-    with (lzma.open if path.endswith(".xz") else open)(path, "rt", encoding="utf-8") as file:
-        lines = [line for line in file.read(CHARACTERS).splitlines() if line.strip()]
+def main(data):
+    lines = list(take(load_texts(Path(data))["clean"], CHARACTERS))
     checker = Checker()
     print("format characters/s  of bare prose  time for 10 times")
     formats = {"a.md": markdown, "a.html": html, "a.srt": subrip, "a.po": gettext}

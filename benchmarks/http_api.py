@@ -18,11 +18,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
 from http.client import HTTPConnection
-from itertools import islice
+from itertools import product
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-from toego.training.corpora import read_text
+from samples import SIZES, load_texts, take
 
 CLIENTS = 4
 REQUESTS = 400
@@ -30,22 +30,18 @@ WARM_UP = 10
 CHARACTERS = 1000
 TARGET_MS = 20  # at the 95th percentile
 PAGE_CHARACTERS = 50_000
-SOURCES = {
-    "edited": ("unesco-reports", "book-reviews-assembly-library", "assembly-minutes", "gov-press-releases"),
-    "error-ridden": ("petitions", "nsmc-movie-reviews"),
-}
 ENDPOINTS = {
     "/api/check": ("application/json", lambda text: json.dumps({"text": text}, ensure_ascii=False)),
     "/v2/check": ("application/x-www-form-urlencoded", lambda text: urlencode({"language": "ko", "text": text})),
 }
-SERVE = "from toego.apps.web.server import serve, Settings; serve(Settings(), port=0)"
+SERVE = [sys.executable, "-m", "toego", "serve", "--port=0"]
 
 
 @contextmanager
 def run_server():
     with (
         tempfile.TemporaryDirectory() as folder,
-        subprocess.Popen([sys.executable, "-c", SERVE], cwd=folder, stdout=subprocess.PIPE, text=True) as server,
+        subprocess.Popen(SERVE, cwd=folder, stdout=subprocess.PIPE, text=True) as server,
     ):
         try:
             yield next(word for word in server.stdout.readline().split() if word.startswith("http://"))
@@ -71,8 +67,8 @@ def time_requests(url, path, texts):
 def time_api(url, name, text):
     texts = [text[start : start + CHARACTERS] for start in range(0, len(text) - CHARACTERS, CHARACTERS)][:REQUESTS]
     for path in ENDPOINTS:
-        time_requests(url, path, texts[:WARM_UP])
         with ThreadPoolExecutor(CLIENTS) as pool:
+            list(pool.map(partial(time_requests, url, path), [texts[:WARM_UP]] * CLIENTS))
             shares = [texts[WARM_UP + client :: CLIENTS] for client in range(CLIENTS)]
             times = [ms for share in pool.map(partial(time_requests, url, path), shares) for ms in share]
         slow = statistics.quantiles(times, n=20)[-1]
@@ -80,6 +76,14 @@ def time_api(url, name, text):
             f"{path:11}{name:13} median {statistics.median(times):5.1f} ms, p95 {slow:5.1f} ms, {len(times)} requests"
         )
         yield slow <= TARGET_MS
+
+
+def time_sizes(url, texts):
+    """With one client."""
+    for (size, characters), (kind, lines) in product(SIZES.items(), texts.items()):
+        text = "\n".join(take(lines, characters))
+        ms = min(time_requests(url, "/api/check", [text] * (1 if size == "a book" else 5)))
+        print(f"/api/check {size}, {kind}: {ms:,.1f} ms")
 
 
 def time_page(url, text):
@@ -110,16 +114,12 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("--page", action="store_true")
     args = parser.parse_args()
-    texts = {
-        name: "\n".join(
-            line for source in sources for line in islice(read_text(args.data, source, held_out=True), 3000)
-        )
-        for name, sources in SOURCES.items()
-    }
+    texts = load_texts(args.data)
     with run_server() as url:
-        met = [result for name, text in texts.items() for result in time_api(url, name, text)]
+        met = [result for name in ("clean", "error-ridden") for result in time_api(url, name, "\n".join(texts[name]))]
+        time_sizes(url, texts)
         if args.page:
-            time_page(url, texts["error-ridden"][:PAGE_CHARACTERS])
+            time_page(url, "\n".join(take(texts["error-ridden"], PAGE_CHARACTERS)))
     return not all(met)
 
 

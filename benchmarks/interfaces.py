@@ -1,4 +1,10 @@
-"""Time the command line, the language server and corpus runs, as whole processes, on held-out text."""
+"""Time the command line, the language server and corpus runs, as whole processes, on held-out text.
+
+    python benchmarks/interfaces.py DATA [TOPIC...]
+
+DATA is the training data folder. The topic `large` takes many minutes, and runs only when it is named.
+Exit status 1 means a missed target.
+"""
 
 import argparse
 import json
@@ -8,33 +14,20 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import cycle, islice
+from itertools import product
 from pathlib import Path
 
-from toego.training.corpora import read_text
+from samples import PAGE, SIZES, load_texts, take
 
 TOEGO = [sys.executable, "-m", "toego"]
-PAGE = 1800  # characters
+MEGABYTE = 420_000  # characters
 EDITS = 30
 KIWI = "import sys, kiwipiepy; kiwipiepy.Kiwi().tokenize(open(sys.argv[1], encoding='utf-8').read())"
-COMMANDS = (["check"], ["check", "--format", "json"], ["fix", "--diff"], ["correct"], ["space"], ["analyze"])
+COMMANDS = (["check"], ["fix", "--diff"], ["correct"], ["space"], ["analyze"])
 
 
-def load_texts(data):
-    def held_out(*names):
-        return [line for name in names for line in islice(read_text(data, name, held_out=True), 3000)]
-
-    clean = held_out("unesco-reports", "book-reviews-assembly-library", "assembly-minutes")
-    noisy = held_out("petitions", "nsmc-movie-reviews")
-    return {"clean": clean, "error-ridden": noisy, "unspaced": [line.replace(" ", "") for line in clean]}
-
-
-def take(lines, characters):
-    """Lines, from the start again if need be, with this many characters in all."""
-    for line in cycle(lines):
-        yield line[:characters]
-        if (characters := characters - len(line) - 1) <= 0:
-            return
+# An installed package has its bytecode, so the commands may keep theirs.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def write(path, lines):
@@ -62,40 +55,59 @@ def show(label, figures):
     print("{:58}{:9.3f} s{:9.3f} s CPU{:7.0f} MB".format(label, *figures), flush=True)
 
 
-def start_up(texts, folder, large):
+def meets(name, value, limit, at_least=False):
+    print(f"{name}: {value:.2f} (target: {'at least' if at_least else 'at most'} {limit:.2f})", flush=True)
+    return value >= limit if at_least else value <= limit
+
+
+def start_up(texts, folder):
     page = write(folder / "page.txt", take(texts["clean"], PAGE))
-    ours, kiwi = run([*TOEGO, "check", page], 10), run([sys.executable, "-c", KIWI, page], 2)
+    ours, kiwi = run([*TOEGO, "check", page], 10), run([sys.executable, "-c", KIWI, page], 3)
     show("toego check, a page", ours)
     show("Kiwi, loading and analysing it", kiwi)
-    print(f"toego takes {ours[0] / kiwi[0]:.3f} of the time and {ours[2] / kiwi[2]:.3f} of the memory")
+    yield meets("share of Kiwi's time", ours[0] / kiwi[0], 1 / 10)
+    yield meets("share of Kiwi's memory", ours[2] / kiwi[2], 1 / 3)
 
 
-def commands(texts, folder, large):
-    for size, characters, repeats in ("a sentence", 40, 3), ("a page", PAGE, 3), ("a book", 200 * PAGE, 1):
-        for kind, lines in texts.items():
-            path = write(folder / "text.txt", take(lines, characters))
-            for command in COMMANDS:
-                show(f"toego {' '.join(command)}, {size}, {kind}", run([*TOEGO, *command, path], repeats))
+def commands(texts, folder):
+    for (size, characters), (kind, lines) in product(SIZES.items(), texts.items()):
+        path = write(folder / "text.txt", take(lines, characters))
+        for command in COMMANDS:
+            show(f"toego {' '.join(command)}, {size}, {kind}", run([*TOEGO, *command, path]))
+    return ()
 
 
-def scaling(texts, folder, large):
-    for characters in large // 10, large:
-        path = write(folder / "text.txt", take(texts["clean"] + texts["error-ridden"], characters))
-        for command in "check", "space", "analyze":
-            show(f"toego {command}, {path.stat().st_size / 1e6:.1f} MB", run([*TOEGO, command, path]))
+def scaling(texts, folder, megabytes=3):
+    """The smaller file is every tenth line of the larger."""
+    lines = list(take(texts["clean"] + texts["error-ridden"], megabytes * MEGABYTE))
+    paths = write(folder / "tenth.txt", lines[::10]), write(folder / "whole.txt", lines)
+    for command in "check", "space", "analyze":
+        tenth, whole = (run([*TOEGO, command, path]) for path in paths)
+        show(f"toego {command}, {paths[1].stat().st_size / 1e6:.0f} MB", whole)
+        yield meets("time for ten times the input", whole[0] / tenth[0], 12)
 
 
-def corpus(texts, folder, large):
-    for characters, all_jobs in (large // 10, [2]), (large, [1, 2]):
-        lines = enumerate(take(texts["clean"] + texts["error-ridden"], characters))
-        path = write(folder / "in.jsonl", (json.dumps({"id": n, "text": t}, ensure_ascii=False) for n, t in lines))
-        figures = {jobs: run([*TOEGO, "corpus", path, folder / "out.jsonl", f"--jobs={jobs}"]) for jobs in all_jobs}
-        for jobs in figures:
-            show(f"toego corpus --jobs {jobs}, {path.stat().st_size / 1e6:.1f} MB", figures[jobs])
-    print(f"two cores are {figures[1][0] / figures[2][0]:.2f} times as fast as one")
+def run_corpus(texts, folder, megabytes, *options):
+    lines = enumerate(take(texts["clean"] + texts["error-ridden"], megabytes * MEGABYTE))
+    path = write(folder / "in.jsonl", (json.dumps({"id": n, "text": t}, ensure_ascii=False) for n, t in lines))
+    figures = run([*TOEGO, "corpus", path, folder / "out.jsonl", *options])
+    show(f"toego corpus {' '.join(options)}, {path.stat().st_size / 1e6:.0f} MB", figures)
+    return figures
 
 
-def language_server(texts, folder, large):
+def corpus(texts, folder):
+    one, two = (run_corpus(texts, folder, 8, f"--jobs={jobs}") for jobs in (1, 2))
+    yield meets("two cores, times one", one[0] / two[0], 1.7, at_least=True)
+
+
+def large(texts, folder):
+    for task in "correct", "space", "analyze":
+        tenth, whole = (run_corpus(texts, folder, megabytes, f"--task={task}") for megabytes in (10, 100))
+        yield meets("time for ten times the input", whole[0] / tenth[0], 12)
+        yield meets("memory for ten times the input", whole[2] / tenth[2], 1.2)
+
+
+def language_server(texts, folder):
     """From sending an edit to having its diagnostics. The client is bare, so that its own time does not count."""
     with subprocess.Popen([*TOEGO, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
 
@@ -112,8 +124,9 @@ def language_server(texts, folder, large):
                     return seconds * 1000, len(answer.get("diagnostics", ()))
 
         ask("initialize", {"capabilities": {}}, id=1)
-        for pages, kind, suffix in ((p, k, s) for p in (1, 100) for k in texts for s in ("txt", "md")):
-            lines, uri = list(take(texts[kind], pages * PAGE)), (folder / f"{pages}-{kind}.{suffix}").as_uri()
+        medians = []
+        for size, kind, suffix in product(SIZES, texts, ("txt", "md")):
+            lines, uri = list(take(texts[kind], SIZES[size])), (folder / f"{size}-{kind}.{suffix}").as_uri()
             item = {"uri": uri, "languageId": "", "version": 0, "text": "\n\n".join(lines)}
             (opening, findings), edits = ask("textDocument/didOpen", {"textDocument": item}, 0), []
             for version in range(1, EDITS + 1):
@@ -122,22 +135,28 @@ def language_server(texts, folder, large):
                 params = {"textDocument": {"uri": uri, "version": version}, "contentChanges": changes}
                 edits.append(ask("textDocument/didChange", params, version)[0])
             ask("textDocument/didClose", {"textDocument": {"uri": uri}})
+            medians += [statistics.median(edits)] if kind != "unspaced" else []
             print(
-                f"toego lsp, {pages:3} pages, {kind:12} .{suffix:3} {findings:6} findings: open {opening:6.0f} ms, "
+                f"toego lsp, {size:10}, {kind:12} .{suffix:3} {findings:6} findings: open {opening:6.0f} ms, "
                 f"an edit {statistics.median(edits):6.1f} ms (median), {max(edits):6.1f} ms (worst)"
             )
         server.stdin.close()
+    yield meets("milliseconds for an edit of 100 pages, clean or error-ridden", max(medians), 50)
 
 
 TOPICS = {"start-up": start_up, "commands": commands, "scaling": scaling, "lsp": language_server, "corpus": corpus}
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the training data folder")
-    parser.add_argument("--only", nargs="+", choices=TOPICS, default=TOPICS)
-    parser.add_argument("--large", type=float, default=100, metavar="MB", help="about how large (default: 100)")
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("topics", nargs="*", default=list(TOPICS), help=f"{', '.join(TOPICS)} or large")
     args = parser.parse_args()
-    loaded = load_texts(args.data)
-    with tempfile.TemporaryDirectory() as scratch:
-        for topic in args.only:
-            TOPICS[topic](loaded, Path(scratch), int(args.large * 1e6 / 2.4))  # Korean has 2.4 bytes a character
+    texts, topics = load_texts(args.data), [(TOPICS | {"large": large})[name] for name in args.topics]
+    with tempfile.TemporaryDirectory() as folder:
+        met = [result for topic in topics for result in topic(texts, Path(folder))]
+    return not all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
