@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -67,6 +68,12 @@ def test_the_shipped_sets_are_those_in_the_data(shipped):
     assert sum(all(enabled for _, _, enabled, _, _ in rules) for rules in built.values()) >= 100
 
 
+def test_the_manual_names_the_directions_that_are_switched_off():
+    manual = (Path(__file__).parents[2] / "docs/wrong-words.md").read_text("utf-8")
+    off = [f"{rule.word}→{rule.replacement}" for entry in read_entries() for rule in entry.rules() if not rule.enabled]
+    assert sorted(re.findall(r"\w+→\w+", manual)) == sorted(off)
+
+
 def test_every_set_corrects_its_example(shipped, correct):
     for rule in shipped.describe():
         assert rule.wrong != rule.right, rule.name
@@ -80,7 +87,26 @@ def test_unseen_sentences_are_mended_and_right_ones_kept(correct):
     assert sum(correct(right) == right for _, right in pairs) >= 0.98 * len(pairs)
 
 
-PIECES = ["가리켜", "들어", "들어내", "낳", "났", "쳐", "결재", "어의", "있다가", "장이", "수학을", "다", " ", "@", ".", "\n", "ㄴ", "😀"]
+PIECES = [
+    "가리켜",
+    "들어",
+    "들어내",
+    "낳",
+    "났",
+    "쳐",
+    "결재",
+    "어의",
+    "있다가",
+    "장이",
+    "수학을",
+    "다",
+    " ",
+    "@",
+    ".",
+    "\n",
+    "ㄴ",
+    "😀",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))

@@ -28,10 +28,10 @@ def test_learning_is_repeatable_however_the_text_is_cut():
 
 
 def test_learning_with_a_users_wordnet(write, correct):
-    nouns = [f"{'|'.join(noun[:-1] for noun in each.split())}" for each in (DRINKS, CLOTHES)]
+    nouns = ["|".join(noun[:-1] for noun in each.split()) for each in (DRINKS, CLOTHES)]
     table = write(f"synset\tparent\tname\tnouns\nd\t\t음료\t{nouns[0]}|식혜\nc\t\t옷\t{nouns[1]}\n", "net.tsv")
     path = write(learn_rule_file(["마시다", "입다"], CORPUS, table))
-    assert [list(rule.classes())[0] for rule in read_rule_file(path).rules] == [("object", "c"), ("object", "d")]
+    assert [next(iter(rule.classes())) for rule in read_rule_file(path).rules] == [("object", "c"), ("object", "d")]
     assert correct("나는 식혜를 입었다.", Confusions([path], table)) == "나는 식혜를 마셨다."
 
 

@@ -82,7 +82,12 @@ def test_a_checker_takes_the_file_and_keeps_it_when_pickled(write):
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [(RULES, "cp949"), (RULES, "utf-16"), (RULES.replace("\n", "\r\n"), "utf-8-sig"), (normalize("NFD", RULES), "utf-8")],
+    [
+        (RULES, "cp949"),
+        (RULES, "utf-16"),
+        (RULES.replace("\n", "\r\n"), "utf-8-sig"),
+        (normalize("NFD", RULES), "utf-8"),
+    ],
     ids=["cp949", "utf-16", "crlf", "nfd"],
 )
 def test_encodings_and_line_ends_change_nothing(write, text, encoding):
@@ -130,7 +135,26 @@ def test_names_are_drawn_as_text(load):
     assert "&lt;script&gt;" in image and "<script>" not in image
 
 
-PIECES = ["", "\n", '"', '"""', "[", "]", "=", "-", "0", "1e999", "true", "[1]", "{}", "compound", "suffix", "다", " ", "\\"]
+PIECES = [
+    "",
+    "\n",
+    '"',
+    '"""',
+    "[",
+    "]",
+    "=",
+    "-",
+    "0",
+    "1e999",
+    "true",
+    "[1]",
+    "{}",
+    "compound",
+    "suffix",
+    "다",
+    " ",
+    "\\",
+]
 WORDS = [*dict.fromkeys((RULES + WEIGHTS).replace('"', " ").split()), '"predicate"', '"손으로"', '"before"']
 
 

@@ -71,7 +71,9 @@ class SetCheck:
     ) -> Iterator[tuple[float, Rule, Evidence | None]]:
         """The rules that fire, the best replacement first, each with how far it passes its threshold."""
         for rule in sorted(rules, key=lambda rule: -scores.get(rule.replacement, 0)):
-            reverse = next((r for r in self.rule_set.rules if (r.replacement, r.word) == (rule.word, rule.replacement)), None)
+            reverse = next(
+                (r for r in self.rule_set.rules if (r.replacement, r.word) == (rule.word, rule.replacement)), None
+            )
             evidence = find_evidence(rule, reverse, tokens, context.arguments, self.wordnet)
             if scores:
                 lead = scores[rule.replacement] - scores[rule.word] - rule.threshold

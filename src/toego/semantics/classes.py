@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from toego.morphology.token import Token
 from toego.semantics.arguments import ROLES
-from toego.semantics.dependents import NOUN_TAGS, Dependent
+from toego.semantics.dependents import NAMING_TAGS, Dependent
 from toego.semantics.rules import OWN_NOUNS, NounClass
 from toego.semantics.treecut import Node, find_cut, grow_tree, share_counts
 from toego.semantics.wordnet import NO_PARENT, Wordnet
@@ -20,7 +20,7 @@ def count_nouns(uses: Iterable[tuple[Sequence[Token], Sequence[Dependent]]]) -> 
     counts: dict[str, Counter[str]] = {role: Counter() for role in ROLES}
     for tokens, arguments in uses:
         for noun, relation, _ in arguments:
-            if relation in counts and tokens[noun].tag in NOUN_TAGS:
+            if relation in counts and tokens[noun].tag in NAMING_TAGS:
                 counts[relation][tokens[noun].form] += 1
     return counts
 

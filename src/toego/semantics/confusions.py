@@ -50,9 +50,7 @@ class Confusions:
 
     def describe(self) -> list[RuleInfo]:
         sets = [check.rule_set for check in self.checks.values()]
-        return [
-            RuleInfo(s.name, "word", s.rules[0].help, s.article, s.wrong, s.right) for s in sets
-        ]
+        return [RuleInfo(s.name, "word", s.rules[0].help, s.article, s.wrong, s.right) for s in sets]
 
 
 def _choose_wordnet(rule_set: RuleSet, own: Wordnet | None, path: str | os.PathLike[str]) -> Wordnet:

@@ -56,10 +56,10 @@ class Context:
         following: str = tokens[last + 1].tag if last + 1 < len(tokens) else "SF"
         dependents = [] if following[0] == "J" else self.add_dependents(tokens, first, last)
         self.arguments = dependents if following[0] == "E" or following in ("XSV", "XSA") else []
-        main = _main_argument(tokens, dependents)
-        if main:
-            self.add_argument(main, wordnet)
-        nearest = [main] if main else before[:1]
+        main: cython.Py_ssize_t = _main_argument(tokens, dependents)
+        if main >= 0:
+            self.add_argument(tokens, main, wordnet)
+        nearest = [tokens[main].form] if main >= 0 else before[:1]
         self.slots = nearest, [word for word in before[:2] if word not in nearest][:1], after[:1], before + after
 
     @cython.cfunc
@@ -83,7 +83,9 @@ class Context:
     def add_dependents(
         self, tokens: Sequence[Token], first: cython.Py_ssize_t, last: cython.Py_ssize_t
     ) -> list[Dependent]:
-        dependents = [d for d in find_dependents(tokens, first) if tokens[d.noun].tag != "NNB" or d.relation != "unmarked"]
+        dependents = [
+            d for d in find_dependents(tokens, first) if tokens[d.noun].tag != "NNB" or d.relation != "unmarked"
+        ]
         head = find_head_noun(tokens, last)
         if head is not None:
             dependents.append(Dependent(head, "head"))
@@ -96,13 +98,15 @@ class Context:
         return dependents
 
     @cython.cfunc
-    def add_argument(self, noun: str, wordnet: Wordnet) -> None:
-        self.add("argument:", noun)
-        self.add("ends:", noun[len(noun) - 1])
+    def add_argument(self, tokens: Sequence[Token], at: cython.Py_ssize_t, wordnet: Wordnet) -> None:
+        noun: Token = tokens[at]
+        self.add("argument:", noun.form)
+        self.add("ends:", noun.form[len(noun.form) - 1 :])
+        self.add("follows:", tokens[at - 1].tag if at else "SF")
         seen: list[int] = []
         ids: list[str] = wordnet.ids
         parents = wordnet.parents
-        for synset in wordnet.senses(noun):
+        for synset in wordnet.senses(noun.form) if noun.tag != "NP" else ():
             while synset >= 0 and synset not in seen:
                 self.add("class:", ids[synset])
                 seen.append(synset)
@@ -187,15 +191,16 @@ def _hash_onto(key: cython.ulonglong, text: str) -> cython.ulonglong:
 
 
 @cython.cfunc
-def _main_argument(tokens: Sequence[Token], dependents: list[Dependent]) -> str:
-    """The object, or else the nearest noun that is not adverbial."""
-    nearest: str = ""
+def _main_argument(tokens: Sequence[Token], dependents: list[Dependent]) -> cython.Py_ssize_t:
+    """The object, or else the nearest noun that is not adverbial, or else -1."""
+    nearest: cython.Py_ssize_t = -1
     for dependent in dependents:
         token: Token = tokens[dependent.noun]
         if dependent.relation != "adverbial" and token.tag in NOUN_TAGS:
             if dependent.relation == "object":
-                return token.form
-            nearest = nearest or token.form
+                return dependent.noun
+            if nearest < 0:
+                nearest = dependent.noun
     return nearest
 
 

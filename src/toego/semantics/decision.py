@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from toego.morphology.token import Token
-from toego.semantics.dependents import NOUN_TAGS, Dependent
+from toego.semantics.dependents import NAMING_TAGS, Dependent
 from toego.semantics.rules import OWN_NOUNS, NounClass, Rule
 from toego.semantics.wordnet import Wordnet
 
@@ -22,10 +22,12 @@ def find_evidence(
     rule: Rule, reverse: Rule | None, tokens: Sequence[Token], arguments: Sequence[Dependent], wordnet: Wordnet
 ) -> Evidence | None:
     """The first argument that calls for the replacement, objects first. `reverse` has the written word's classes."""
+    if any(argument.relation == "object" for argument in arguments):  # then the subject says little
+        arguments = [argument for argument in arguments if argument.relation in ("object", "adverbial")]
     for noun, relation, _ in sorted(arguments, key=lambda argument: _RANKS[argument.relation]):
-        if tokens[noun].tag not in NOUN_TAGS or rule.direction == ("before" if relation == "head" else "after"):
+        form, side = tokens[noun].form, "after" if relation == "head" else "before"
+        if tokens[noun].tag not in NAMING_TAGS or rule.direction not in (side, "both"):
             continue
-        form = tokens[noun].form
         roles = ("object", "subject") if relation in ("unmarked", "head") else (relation,)
         if wanted := dict(_match_senses(rule, roles, form, wordnet)):
             own = dict(_match_senses(reverse, roles, form, wordnet)) if reverse else {}

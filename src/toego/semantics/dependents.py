@@ -11,6 +11,7 @@ from cython.cimports.toego.morphology.token import Token
 from toego.storage.tables import read_rows
 
 NOUN_TAGS = frozenset({"NNG", "NNP", "NP", "SL", "SH"})
+NAMING_TAGS = NOUN_TAGS - {"NP"}  # a pronoun has no class: 이 is no tooth
 REACH = 24  # morphemes to the left of a predicate
 HEAD_REACH = 5  # and to its right
 

@@ -19,6 +19,7 @@ from toego.semantics.wordnet import NO_PARENT, Wordnet
 SHOWN_CLASSES = 12  # for each word
 ROW, INDENT, MARGIN, CELL = 26, 22, 20, 7.5  # pixels; a Hangul syllable takes two cells
 INK, BRANCH, CUT = "#1f2933", "#9aa5b1", "#c2410c"
+DASHES = 'stroke-width="2" stroke-dasharray="4 2.5"'
 
 
 class Branch(NamedTuple):
@@ -48,7 +49,7 @@ def explain_rule(name: str, confusions: Confusions) -> str:
 
 
 def draw_cut(name: str, confusions: Confusions) -> str:
-    """The same trees as an SVG image, with a dashed line along the cut."""
+    """The same trees as an SVG image, with a dashed line across each branch that is cut."""
     check = _find_set(name, confusions)
     shapes, row, width = [], 0, 0.0
 
@@ -60,15 +61,15 @@ def draw_cut(name: str, confusions: Confusions) -> str:
         shapes.append(f'<text x="{x + 10}" y="{y + 5}" fill="{INK}"{style}>{escape(label)}</text>')
         return x, y
 
-    def draw(branch: Branch, depth: int, parent: tuple[int, int] | None, cut: list[str]) -> None:
+    def draw(branch: Branch, depth: int, parent: tuple[int, int] | None) -> None:
         x, y = write(branch.label, depth)
         if parent:
             shapes.append(f'<path d="M{parent[0]} {parent[1]}V{y}H{x}" fill="none" stroke="{BRANCH}"/>')
         shapes.append(f'<circle cx="{x}" cy="{y}" r="4" fill="{BRANCH if branch.children else CUT}"/>')
         if not branch.children:
-            cut += f"{x},{y - ROW // 2}", f"{x},{y + ROW // 2}"
+            shapes.append(f'<path d="M{x - INDENT // 2} {y - ROW // 2}v{ROW}" stroke="{CUT}" {DASHES}/>')
         for child in branch.children:
-            draw(child, depth + 1, (x, y), cut)
+            draw(child, depth + 1, (x, y))
 
     write(check.rule_set.name, 0, ' font-weight="bold"')
     trees = list(_grow_trees(check))
@@ -76,9 +77,7 @@ def draw_cut(name: str, confusions: Confusions) -> str:
         write("이 규칙은 명사 부류를 쓰지 않고, 앞뒤에 쓰인 말로 판단합니다.", 0)
     for heading, tree in trees:
         write(heading, 0, ' font-weight="bold"')
-        points: list[str] = []
-        draw(tree, 0, None, points)
-        shapes.append(f'<polyline points="{" ".join(points)}" fill="none" stroke="{CUT}" stroke-dasharray="4 3"/>')
+        draw(tree, 0, None)
     across, down = round(width + MARGIN), (row + 1) * ROW
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" viewBox="0 0 {across} {down}" '
@@ -136,7 +135,8 @@ def _grow_tree(classes: list[NounClass], wordnet: Wordnet) -> Branch:
     for noun_class in classes:
         synset = wordnet.numbers[noun_class.synset.removesuffix(OWN_NOUNS)]
         parent = synset if noun_class.synset.endswith(OWN_NOUNS) else wordnet.parents[synset]
-        label = f"[{noun_class.title()}] {noun_class.seen:g}회: {', '.join(noun_class.nouns)}"
+        title = wordnet.names[synset] if noun_class.name == "-" and wordnet.names[synset] else noun_class.title()
+        label = f"[{title}] {noun_class.seen:,.0f}회: {', '.join(noun_class.nouns)}"
         branch_of(parent).children.append(Branch(label, [], []))
         for ancestor in wordnet.ancestry(parent):
             branches[ancestor].nouns.extend(noun_class.nouns[:1])

@@ -1,5 +1,6 @@
 """Learning a confusion rule from a user's own text."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
@@ -13,8 +14,8 @@ from toego.morphology.analyzer import Analyzer
 from toego.morphology.lexicon import load_lexicon
 from toego.morphology.token import Token
 from toego.semantics.classes import count_nouns, format_decision, learn_classes
-from toego.semantics.messages import quote
 from toego.semantics.context import WEIGHT_UNIT, Context
+from toego.semantics.messages import quote
 from toego.semantics.occurrences import TAGS, Finder
 from toego.semantics.rules import Rule, RuleSet, format_rule_file
 from toego.semantics.wordnet import WordnetSource, open_wordnet
@@ -27,6 +28,7 @@ STEP = 0.25
 LOWEST_THRESHOLD = 1.5
 ALARM_RATE = 0.005  # the share of a word's right uses that may be flagged
 SMALLEST_WEIGHT = 0.05
+_TWO_VERBS = re.compile(".+[아어].+다")  # the analyser may take these apart
 
 
 class Use(NamedTuple):
@@ -43,9 +45,7 @@ def learn_rule_file(words: Sequence[str], texts: Iterable[str], wordnet: Wordnet
     if len(set(scopes.values())) > 1:
         raise ToegoError(f"{', '.join(words)} cannot replace each other: only some of them are predicates")
     net, analyzer = open_wordnet(wordnet), Analyzer()
-    if all(scope == "predicate" and len(word) > 2 for word, scope in scopes.items()) and any(
-        len(analyzer.lexemes(word)) > 2 for word in scopes
-    ):
+    if any(map(_TWO_VERBS.fullmatch, scopes)) and min(map(len, scopes)) > 2:
         scopes = dict.fromkeys(scopes, "compound")
     finder = Finder(scopes.items())
     uses: dict[str, list[Use]] = {word: [] for word in scopes}

@@ -80,6 +80,8 @@ def _locate(word: str, scope: str, start: int, end: int, text: str, tokens: Sequ
         last = bisect_right(tokens, end, key=_END)
         if last == len(tokens) or tokens[last].start > end or tokens[last].tag[0] != "V":
             return None
-        return Occurrence(word, first, last, start, end + 1) if tokens[last].form.endswith(word[len(word) - 2]) else None
+        return (
+            Occurrence(word, first, last, start, end + 1) if tokens[last].form.endswith(word[len(word) - 2]) else None
+        )
     last = bisect_right(tokens, end - 1, key=_START) - 1
     return Occurrence(word, first, last, start, end, text[end : tokens[last].end]) if first <= last else None

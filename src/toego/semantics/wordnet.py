@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import accumulate, chain
 from typing import NamedTuple
+from unicodedata import normalize
 
 from toego.errors import ToegoError
 from toego.semantics.index import index_words
@@ -152,7 +153,7 @@ def _read_table(path: str | os.PathLike[str]) -> Iterator[Synset]:
 
     rows = [
         (number, [cell.strip() for cell in line.split("\t")])
-        for number, line in enumerate(read_text(path).splitlines(), 1)
+        for number, line in enumerate(normalize("NFC", read_text(path)).splitlines(), 1)
         if line.strip() and not line.startswith("#")
     ]
     if not rows or tuple(rows[0][1][: len(COLUMNS)]) != COLUMNS:

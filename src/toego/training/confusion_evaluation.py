@@ -13,7 +13,7 @@ from toego.proposal import Proposal
 from toego.semantics.classes import count_nouns, format_decision, learn_classes
 from toego.semantics.confusions import Confusions
 from toego.semantics.decision import find_evidence
-from toego.semantics.dependents import NOUN_TAGS
+from toego.semantics.dependents import NAMING_TAGS
 from toego.semantics.rules import Rule
 from toego.semantics.wordnet import open_wordnet
 from toego.training.argument_evaluation import print_parser_table
@@ -165,7 +165,7 @@ def _clean_uses(entry: Entry, word: str, corpus: Corpus) -> list[Use]:
 
 def _objects(use: Use) -> list[str]:
     nouns = (use.tokens[noun] for noun, relation, _ in use.context.arguments if relation == "object")
-    return [noun.form for noun in nouns if noun.tag in NOUN_TAGS]
+    return [noun.form for noun in nouns if noun.tag in NAMING_TAGS]
 
 
 def _mends(correct: Corrector, use: Use, rule: Rule) -> bool:

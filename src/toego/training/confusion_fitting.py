@@ -15,9 +15,9 @@ from toego.storage.hashing import Table, hash_text
 
 # The prior's deviation for a weight. A noun has many classes, and a word many neighbours, which would together
 # outweigh all else. The endings that follow tell more about the kind of text than about the word.
-SPREADS = {"before": 0.8, "role": 0.9, "argument": 0.9, "bias": 2.0, "class": 0.3}
+SPREADS = {"before": 0.8, "role": 0.9, "argument": 0.9, "follows": 0.8, "bias": 2.0, "class": 0.3}
 SPREADS |= dict.fromkeys(("near", "+1", "+2", "+3", "around"), 0.35)
-FEATURE_SPREAD, VECTOR_SPREAD = 0.55, 0.8
+FEATURE_SPREAD, VECTOR_SPREAD = 0.55, 0.9
 MOST_STEPS = 60
 
 
@@ -63,5 +63,9 @@ def _add_vectors(slots: Sequence[Sequence[str]]) -> Any:
     table, vectors = Table(part["rows"]), np.array(part["vectors"], np.float32).reshape(-1, DIMENSIONS) / SCALE
     rows = [[row for word in slot if 0 <= (row := table.get(hash_text(word))) < len(vectors)] for slot in slots]
     sizes = np.array([len(each) for each in rows])
-    cells = np.repeat(sizes.clip(1) ** -0.5, sizes), [row for each in rows for row in each], np.append(0, sizes.cumsum())
+    cells = (
+        np.repeat(sizes.clip(1) ** -0.5, sizes),
+        [row for each in rows for row in each],
+        np.append(0, sizes.cumsum()),
+    )
     return sparse.csr_matrix(cells, (len(slots), len(vectors)), np.float32) @ vectors

@@ -37,7 +37,7 @@ PRIORITIES = {DICTIONARY_EXAMPLES: 20} | dict.fromkeys(
     1,
 )
 USUAL_PRIORITY = 3
-MOST_USES = 8000
+MOST_USES = 4000
 EXCERPT = 50  # characters a side
 
 
@@ -94,10 +94,13 @@ class Entry(NamedTuple):
         for group, pattern in enumerate(re.split(r"(?<=[.?!])\s+", self.uses[self.words.index(word)].strip())):
             choices = [choice.split("|") for choice in pattern[:-1].split()]
             random = Random(pattern)
-            for number in range(max(map(len, choices))):
-                # The longest list is gone through once, and the others in turn, so that choices are not paired off.
-                words = [options[number] if number < len(options) else random.choice(options) for options in choices]
-                yield Excerpt(" ".join(words).replace("_", " ") + pattern[-1], -1, WRITTEN, group)
+            # Every choice is taken once in turn, and as many again at random, so that choices are not paired off.
+            rows = [
+                " ".join(options[number] if number < len(options) else random.choice(options) for options in choices)
+                for number in range(2 * max(map(len, choices)))
+            ]
+            for row in dict.fromkeys(rows):
+                yield Excerpt(row.replace("_", " ") + pattern[-1], -1, WRITTEN, group)
 
 
 class Corpus(NamedTuple):
@@ -115,10 +118,10 @@ def read_entries() -> list[Entry]:
 def collect_uses(data: Path, cache: Path, entries: list[Entry], *, held_out: bool = False) -> Corpus:
     """The uses of the entries' words. The search is repeated only when a word is added."""
     words = {(word, entry.find_scope()) for entry in entries for word in entry.words}
-    path = cache / "semantics" / ("held-out-uses.json" if held_out else "uses.json")
-    saved = json.loads(path.read_text("utf-8")) if path.exists() else {"uses": {}}
-    if any(word not in saved["uses"] for word, _ in words):
-        saved = _search(data, words, held_out)._asdict()
+    path = cache / "confusions" / ("held-out-uses.json" if held_out else "uses.json")
+    saved = json.loads(path.read_text("utf-8")) if path.exists() else {"words": []}
+    if not words <= set(map(tuple, saved["words"])):
+        saved = _search(data, words, held_out)._asdict() | {"words": sorted(words)}
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(saved, ensure_ascii=False), "utf-8")
     return Corpus(

@@ -16,24 +16,24 @@ from toego.semantics.context import WEIGHT_UNIT, Context
 from toego.semantics.learning import choose_threshold, format_weights
 from toego.semantics.occurrences import Finder, Occurrence
 from toego.semantics.replacements import fit_replacement
-from toego.semantics.rules import Rule, RuleSet
+from toego.semantics.rules import OWN_NOUNS, Rule, RuleSet
 from toego.semantics.wordnet import open_wordnet
 from toego.storage.arrays import write_arrays
 from toego.training.confusion_fitting import Design
 from toego.training.confusion_sets import NOISY, WRITTEN, Corpus, Entry, Excerpt, collect_uses, read_entries
 from toego.training.corpora import DICTIONARY_EXAMPLES
 
-MOST_USES = 4000
 FOLDS = 3
 BALANCE = 0.9  # 1 would make a rare word's few uses weigh as much as a common word's many
-WRITTEN_WEIGHT = 4.0
+WRITTEN_WEIGHT = 2.5
 OFTEN_MISUSED = 0.25  # of its uses
 SMALLEST_WEIGHT = 0.06
 MOST_WEIGHTS = 1500
 MOST_CLASSES = 120
+VAGUE_LEVELS = 4  # of the wordnet, whose names (물체, 속성) tell a reader less than their nouns do
 ALARM_RATES = 0.002, 0.02  # the least and the greatest share of a word's right uses that may be flagged
-ALARMS_A_RIVAL_USE = 0.006
-THRESHOLDS = {True: (1.8, 2.4), False: (3.2, 4.8)}  # the range for a slip that people do make, and for any other
+ALARMS_A_RIVAL_USE = 0.007
+THRESHOLDS = {True: (1.6, 2.4), False: (3.2, 4.8)}  # the range for a slip that people do make, and for any other
 RARITY_COST = 0.3  # added for each factor of e by which the replacement is the rarer word
 
 
@@ -84,7 +84,7 @@ def gather_uses(entry: Entry, corpus: Corpus) -> list[Use]:
     return [
         use
         for word in entry.words
-        for use in read_uses(word, entry.find_scope(), [*entry.written_uses(word), *corpus.uses[word][:MOST_USES]])
+        for use in read_uses(word, entry.find_scope(), [*entry.written_uses(word), *corpus.uses[word]])
     ]
 
 
@@ -118,7 +118,7 @@ def _learn_score(rule_set: RuleSet, entry: Entry, uses: list[Use], counts: Count
         return design.take(chosen).fit(labels[chosen], importance, len(entry.words))
 
     # The corpus holds the very errors that we look for. A doubted use counts only if other uses make it plausible:
-    # first the trusted ones, which are too few to judge any but a word that is often misused, and then all.
+    # first the trusted ones, which are too few to be strict unless the word is often misused, and then all.
     kept = _find_plausible(design.score(fit(trusted)), labels, doubted, OFTEN_MISUSED)
     scores = np.zeros((len(uses), len(entry.words)))
     folds = _assign_folds(uses, np.where(kept, labels, -1))
@@ -162,7 +162,8 @@ def _find_plausible(scores: Any, labels: Any, doubted: Any, least_share: float) 
     """The more of a word's doubted uses look wrong, the likelier each must be in order to count as right."""
     chances = 1 / np.exp(scores - scores[np.arange(len(labels)), labels][:, None]).sum(1)
     wrong_shares = np.bincount(labels, doubted & (chances < 0.5)) / (np.bincount(labels, doubted) + 1)
-    return ~doubted | (wrong_shares < least_share)[labels] | (chances > np.minimum(wrong_shares, 0.6)[labels])
+    needed = np.minimum(wrong_shares, np.where(wrong_shares < least_share, 0.02, 0.6))
+    return ~doubted | (chances > needed[labels])
 
 
 def _choose_threshold(leads: Any, ratio: float, common: bool) -> float:
@@ -178,8 +179,13 @@ def _prune(names: list[str], weights: Any) -> str:
 
 
 def _decide(uses: list[Use]) -> str:
-    classes = learn_classes(count_nouns((use.tokens, use.context.arguments) for use in uses), open_wordnet())
-    return format_decision(sorted(classes, key=lambda noun_class: -noun_class.seen)[:MOST_CLASSES])
+    wordnet = open_wordnet()
+    classes = learn_classes(count_nouns((use.tokens, use.context.arguments) for use in uses), wordnet)
+    commonest = sorted((c for c in classes if c.seen >= 1), key=lambda c: -c.seen)[:MOST_CLASSES]
+    depths = [len(list(wordnet.ancestry(wordnet.numbers[c.synset.removesuffix(OWN_NOUNS)]))) for c in commonest]
+    return format_decision(
+        c._replace(name="-") if depth <= VAGUE_LEVELS else c for c, depth in zip(commonest, depths, strict=True)
+    )
 
 
 def _add_example(learnt: Learnt, uses: list[Use]) -> RuleSet:

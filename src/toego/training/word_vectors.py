@@ -23,6 +23,7 @@ WINDOW = 4
 BLOCK_WEIGHTS = 1.5, 1, 1.5, 0.7  # of the next word, the last word, the window, and the definitions
 EVERYDAY_WEIGHT = 3  # dictionary examples are where the words of daily life are
 HEADWORD_COUNT = 30  # added to the count of a word that has a definition, so that it is kept before a rare name
+LEAST_COUNT = 2  # of a pair of words
 BREAK = 0
 
 
@@ -39,7 +40,8 @@ def train(data: Path, model: Path) -> None:
 
 def write_vectors(stream: Stream, model: Path) -> None:
     counts = np.bincount(stream.numbers, stream.weights, len(stream.words))
-    counts[np.unique(stream.definitions[:, 0])] += HEADWORD_COUNT * (counts[np.unique(stream.definitions[:, 0])] > 0)
+    headwords = np.unique(stream.definitions[:, 0])
+    counts[headwords] += HEADWORD_COUNT * (counts[headwords] > 0)
     ranked = np.argsort(-counts[1:], kind="stable")[:VOCABULARY] + 1
     ranks = np.full(len(stream.words), VOCABULARY, np.int32)
     ranks[ranked] = np.arange(len(ranked))
@@ -83,13 +85,14 @@ def _contexts(ranks: Any, stream: Stream) -> Any:
 
     after = pairs(1)
     near = sum((pairs(distance) for distance in range(2, WINDOW + 1)), after)
-    defining = tally(*ranks[stream.definitions.T], np.full(len(stream.definitions), 2, np.float32))
+    headwords, defining_words = ranks[stream.definitions.T]
+    defining = tally(headwords, defining_words, np.full(len(headwords), LEAST_COUNT, np.float32))
     blocks = zip((after, after.T, near + near.T, defining), BLOCK_WEIGHTS, strict=True)
     return sparse.hstack([weight * _ppmi(counts.tocsr()[:, :CONTEXTS]) for counts, weight in blocks]).tocsr()
 
 
 def _ppmi(counts: Any) -> Any:
-    counts.data[counts.data < 2] = 0
+    counts.data[counts.data < LEAST_COUNT] = 0
     counts.eliminate_zeros()
     cells = counts.tocoo()
     rows, columns = np.ravel(counts.sum(1)), np.ravel(counts.sum(0)) ** 0.75
