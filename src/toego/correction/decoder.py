@@ -48,7 +48,7 @@ class Decoder:
     model: SyllableModel
     channel: Channel
     beam: Beam
-    words: Vocabulary
+    words = cython.declare(Vocabulary, visibility="readonly")
     characters: cython.const[cython.ushort][::1]  # by symbol
     odds: cython.int[::1]
     budgets: cython.int[::1]
@@ -92,10 +92,6 @@ class Decoder:
         self.skeleton.load(text)
         self.state = Symbol.BOUNDARY if starts_line else Symbol.SPACE
         return self.read(1, self.skeleton.size - (not ends_line))
-
-    def levels(self, word: str) -> tuple[int, int]:
-        """How common a run of Hangul is in edited and in noisy text, as twice the logarithm to base 2."""
-        return self.words.levels(word)
 
     @cython.cfunc
     @cython.nogil

@@ -11,4 +11,3 @@ cdef class Vocabulary:
     cdef void look_up(self) noexcept nogil
     cdef unsigned long long run_key(self, int last) noexcept nogil
     cdef int level_with(self, int at, int letter) noexcept nogil
-    cdef tuple levels(self, str word)

@@ -58,8 +58,8 @@ class Vocabulary:
         """The level of a run once one letter is replaced. A key is linear in its letters."""
         return self.table.find(self.key[at] + (letter - self.skeleton.letter[at]) * self.weight[at]) >> 5
 
-    @cython.cfunc
-    def levels(self, word: str) -> tuple[int, ...]:
+    def levels(self, word: str) -> tuple[int, int]:
+        """A run's level in edited and in noisy text."""
         key: cython.ulonglong = 0
         character: cython.Py_UCS4
         for character in word:

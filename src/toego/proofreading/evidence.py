@@ -8,6 +8,7 @@ from toego.morphology.analyzer import Analyzer
 from toego.morphology.lexicon import load_lexicon
 
 CONTEXT = cython.declare(cython.int, 20)  # characters on either side at most
+WELL_FORMED = 10  # nats by which the analysis of a mere rarity may lose to that of its correction
 # In an order in which trees can split them usefully: what never follows a space comes first.
 _TAGS = (
     "EP EF EC ETM ETN JKS JKC JKO JKG JKB JKV JKQ JX JC VCP XSV XSA XSN XPN XR NNB NNG NNP NR NP MM MAG MAJ IC "
@@ -31,6 +32,7 @@ class Case:
     # Once weighed: the morphemes on either side of a gap; for letters, the one typed and the one meant.
     left = cython.declare(Token, visibility="readonly")
     right = cython.declare(Token, visibility="readonly")
+    is_well_formed = cython.declare(cython.bint, visibility="readonly")  # as typed, however rare
     head: str  # the text before the change, back to the start of the word before
     typed: str
     tail: str
@@ -42,7 +44,7 @@ class Case:
         end: cython.Py_ssize_t
         replacement: str
         start, end, replacement, slip, cost = self.change = change
-        behind, gain, changes = reading
+        (behind, gain, changes), levels = reading, decoder.words.levels
         head: str = apply_others(text, max(start - CONTEXT, 0), start, changes, change)
         tail: str = apply_others(text, end, min(end + CONTEXT, len(text)), changes, change)
         # The word itself and a neighbour on either side are all that the analyser's bigrams can see.
@@ -61,12 +63,12 @@ class Case:
             len(before),
             len(after),
         ]
-        self.features += decoder.levels(before + self.typed.strip() + after)
+        self.features += levels(before + self.typed.strip() + after)
         self.features += (" " in text, (self.head + self.tail).count(" "))
         if slip:
-            self.features += (*decoder.levels(before + replacement + after), *decoder.levels(before))
+            self.features += (*levels(before + replacement + after), *levels(before))
         else:
-            self.features += (*decoder.levels(before), *decoder.levels(after))
+            self.features += (*levels(before), *levels(after))
 
     def weigh(self, decoder: Decoder, analyzer: Analyzer) -> tuple[str, list[Token], int]:
         """Analyse both ways. Returns the way with a space, its morphemes, and where the change is in it."""
@@ -84,9 +86,10 @@ class Case:
         if self.change.slip:
             while at + 1 < min(len(typed), len(meant), len(self.head) + len(self.typed)) and typed[at] == meant[at]:
                 at += 1
-            self.left, self.right = token_at(as_typed, at), token_at(as_meant, at)
+            self.left, self.right, levels = token_at(as_typed, at), token_at(as_meant, at), decoder.words.levels
+            self.is_well_formed = typed_unknown <= meant_unknown and typed_cost - meant_cost < WELL_FORMED
             self.features += (gain - self.change.cost, typed_cost - meant_cost - self.change.cost / 16)
-            self.features += (*decoder.levels(self.left.form), *decoder.levels(self.right.form))
+            self.features += (*levels(self.left.form), *levels(self.right.form))
         else:
             self.left, self.right = token_at(spaced, at - 1), token_after(spaced, at)
             across: Token = token_at(joined, at - 1)

@@ -188,9 +188,7 @@ def _linkings() -> Iterator[tuple[Pair, Pair]]:
         yield (spoken[0], spoken[1]), (final, "ㅇ")
     yield from ((("", spoken), (final, "ㅇ")) for final, spoken in zip("ㄶㅀㅌㄷ", "ㄴㄹㅊㅈ", strict=True))
     with_hieuh = ("ㅎ", ""), ("ㄶ", "ㄴ"), ("ㅀ", "ㄹ")
-    for (final, kept), (plain, aspirated) in product(
-        (("ㅎ", ""), ("ㄶ", "ㄴ"), ("ㅀ", "ㄹ")), ("ㄱㅋ", "ㄷㅌ", "ㅈㅊ")
-    ):
+    for (final, kept), (plain, aspirated) in product(with_hieuh, zip("ㄱㄷㅈ", "ㅋㅌㅊ", strict=True)):
         yield (kept, aspirated), (final, plain)
 
 

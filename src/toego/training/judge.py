@@ -24,7 +24,6 @@ from toego.training.injection import Injector
 UNSEEN = Source("verbs-wikipedia", 2), Source("verbs-gov-press", 1)  # full of names that the language model lacks
 SENTENCES = 3500  # from each source at most, times its weight
 LONE_WORDS = 0.3  # a sentence: headings and table cells have no spaces either
-WELL_FORMED_WEIGHT = 0.25  # of a slip that gives another particle or ending: such a one is mostly meant
 REAL_WEIGHT, INJECTED_WEIGHT = 2.0, 0.35  # against a sentence of held-out text, times its source's weight
 # Each forest's trees, and what is added to its log odds: errors are rarer in what people check than in this mixture.
 FORESTS = {"sight": (40, 0.0), "spaces": (200, -0.5), "letters": (200, -0.3)}
@@ -43,13 +42,9 @@ def train(data: Path, cache: Path, model: Path) -> None:
                 continue
             is_open = examine(typed, tokens, case, decoder, analyzer)
             right = is_open and is_right(typed, meant, change)
-            is_well_formed = (
-                change.slip and case.left.tag.startswith(("E", "J")) and case.right.tag[:1] == case.left.tag[0]
-            )
-            share = WELL_FORMED_WEIGHT if right and is_well_formed and only_near_errors else 1
             rows["sight"].append([right, weight, *at_first_sight])
             if is_open:
-                rows["letters" if change.slip else "spaces"].append([right, weight * share, *case.features])
+                rows["letters" if change.slip else "spaces"].append([right, weight, *case.features])
     arrays: Arrays = {}
     for name, table in rows.items():
         arrays |= {f"{name}.{key}": value for key, value in fit_forest(np.array(table), *FORESTS[name]).items()}
