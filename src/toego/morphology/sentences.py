@@ -13,7 +13,8 @@ from toego.morphology.token import Token
 ASIDE = "\0"  # masks a remark in round brackets, which goes with the words before it
 WRAPPED_LINE = 40  # a line this long that ends in a noun was wrapped; a shorter one is a title or an item
 
-_GAP = re.compile(r"[\W_ㄱ-ㆎ]+")  # ㅋㅋ and ㅠㅠ count as marks
+# ㅋㅋ and ㅠㅠ count as marks, and in chat nothing at all need follow a polite ending.
+_GAP = re.compile(r"[\W_ㄱ-ㆎ]+|(?<=니다|[아어해에예네세]요)(?=[가-힣])")
 _LETTER = re.compile(r"[^\W_ㄱ-ㆎ]")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\u2029")
 _BULLETS = "•·▪■□●○◦▶▷►◆◇※①-⑳"
@@ -27,7 +28,6 @@ _FULL_STOP = re.compile("[.。．]")
 _EXCLAMATION = re.compile("[!?！？]")
 _EMOTICON = re.compile(r"[ㄱ-ㅣ](?!['’])|\^[_.\-]?\^|;;|[:;]-?\)|>[_.]?<|-[_.]-|[♡♥☆★♪☀-➿\U0001f000-\U0001faff]")
 _HEDGED = {"ETM", "JKG", "JKO", "MM", "XR"}  # 착한? 가격
-_TRAILING_ENDINGS = ("다는", "라는", "던")  # 맛있었다는.., 침침했던…
 _CLAUSE_END = re.compile(r"(?:[.!?]|[다요죠][\Wㄱ-ㅣ]*).\Z")
 _PAUSE = re.compile(r"""[\s'"’”]*[,，:/·](?![,)])""")
 
@@ -104,7 +104,7 @@ class _Splitter:
             left, right = bisect_left(starts, start) - 1, bisect_left(starts, end)
             if left < 0 or right == len(tokens) or tokens[left].end > end:
                 continue
-            if found[0] != " " or tokens[right].form in OPENERS or rate_finality(tokens, left) == Finality.SURE:
+            if found[0].strip(" ") or tokens[right].form in OPENERS or rate_finality(tokens, left) == Finality.SURE:
                 yield _Gap(start, end, left, right - (tokens[right - 1].end > end))
 
     def _place_cut(self, start: int, end: int) -> int:
@@ -137,14 +137,14 @@ class _Splitter:
             wrapped = "\n" not in self.text[max(gap.start - WRAPPED_LINE, 0) : gap.start] and gap.start >= WRAPPED_LINE
             return finality >= Finality.POSSIBLE or (finality == Finality.NOUN and not wrapped)
         apart = spaced or self._is_modified(gap.left)
-        if last.tag == "ETM" and last.form.endswith(_TRAILING_ENDINGS) and spaced:
+        if last.tag == "ETM" and spaced and (trails_off or last.form in ("다는", "라는")):  # 맛있었다는ㅎㅎ
             finality = Finality.POSSIBLE
         if _EMOTICON.search(marks):
             return finality >= Finality.POSSIBLE or (apart and finality != Finality.NEVER)
         if trails_off:
-            in_range = "~" in marks and self.text[gap.end].isdigit()
-            return finality >= Finality.POSSIBLE or (apart and finality == Finality.NOUN and not in_range)
-        return finality == Finality.SURE and spaced and not is_idiom(self.tokens, gap.left)
+            drawn_out = "~" in marks and (not apart or self.text[gap.end].isdigit())  # 진~짜, 9시~ 6시
+            return finality >= Finality.POSSIBLE or (finality == Finality.NOUN and not drawn_out)
+        return finality == Finality.SURE and (spaced or not between) and not is_idiom(self.tokens, gap.left)
 
     def _is_full_stop(self, gap: _Gap, finality: Finality, spaced: bool) -> bool:
         """Not after an item's number, in a date or an abbreviation, or between the parts of one word."""
