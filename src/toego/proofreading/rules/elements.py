@@ -7,7 +7,7 @@ from typing import NamedTuple
 from toego.hangul.jamo import final_of, is_syllable
 from toego.morphology.lexicon import load_lexicon
 from toego.morphology.token import Token
-from toego.proofreading.words.patterns import search_end
+from toego.proofreading.regexes import search_end
 
 LEFT, RIGHT = -1, 1
 REACH = 48  # characters that an expression can see

@@ -6,6 +6,7 @@ from functools import lru_cache
 import cython
 from cython.cimports.toego.morphology.token import Token
 
+from toego.proofreading.regexes import search_end
 from toego.proofreading.rules.elements import (
     CONDITIONS,
     LEFT,
@@ -17,7 +18,6 @@ from toego.proofreading.rules.elements import (
     is_place,
     read_choices,
 )
-from toego.proofreading.words.patterns import search_end
 
 MORPHEME = cython.declare(cython.int, 0)
 SPACED = cython.declare(cython.int, 1)

@@ -7,8 +7,8 @@ from toego.hangul.jamo import final_of, is_syllable
 from toego.hangul.particles import VOWEL, final_sound, fit_particle
 from toego.morphology.lexicon import load_lexicon
 from toego.morphology.token import Token
+from toego.proofreading.regexes import matches
 from toego.proofreading.words.index import is_inside_word
-from toego.proofreading.words.patterns import matches
 
 LONGEST_TAIL = 16  # syllables
 LONGEST_NEIGHBOUR = 5  # syllables of the next word in a compound

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import cython
 
+from toego.proofreading.regexes import search_end
 from toego.proofreading.words.entries import OPENING_SHAPES, TERM_RULE, Entry, Group, Section, parse_entry
 from toego.proofreading.words.inflection import beginnings, paradigm
-from toego.proofreading.words.patterns import search_end
 
 _SLOTS = cython.declare(cython.uint, 1 << 17)
 _WINDOW = cython.declare(cython.Py_ssize_t, 24)  # characters on each side that a context sees

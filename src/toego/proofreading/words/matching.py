@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from toego.morphology.lexicon import load_lexicon
 from toego.morphology.token import Token
+from toego.proofreading.regexes import matches
 from toego.proofreading.words import boundaries
 from toego.proofreading.words.entries import DISTINCT_LENGTH, OPENING_SHAPES, TERM_RULE, Entry
 from toego.proofreading.words.index import Place, is_inside_word
 from toego.proofreading.words.inflection import paradigm
-from toego.proofreading.words.patterns import matches
 
 _NEAR = 24  # characters in which a title or a gloss is looked for
 _IN_TITLE = ".*([《〈「『<][^》〉」』>]*|[‘“'\"㈜])"  # what comes before a word of a title or of a company's name

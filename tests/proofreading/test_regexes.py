@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from toego.proofreading.regexes import LONGEST_TEXT, matches, search_end
 from toego.proofreading.words.entries import load_entries
-from toego.proofreading.words.patterns import LONGEST_TEXT, matches, search_end
 
 ATOMS = st.sampled_from(["가", "나", " ", ".", "[가나]", "[^가]", "[가-힣]", "[.?]"])
 ASSERTIONS = st.sampled_from(["^", "$", "(?<=가)", "(?<![나 ])", "(?=나|$)", "(?![가-힣] ?)"])
