@@ -2,6 +2,9 @@
 
 import os
 import sys
+from bisect import bisect_right
+from functools import cache
+from itertools import accumulate
 from unicodedata import category, east_asian_width, normalize
 
 CLEAN, FOUND, FAILED = 0, 1, 2
@@ -27,9 +30,13 @@ def width(text: str) -> int:
     return sum(map(_cells, text))
 
 
+def fitting(text: str, cells: int) -> int:
+    """How many of its first characters fit."""
+    return bisect_right(list(accumulate(map(_cells, text))), cells)
+
+
+@cache
 def _cells(character: str) -> int:
-    if "가" <= character <= "힣":
-        return 2
     if category(character) in ("Mn", "Me", "Cf"):
         return 0  # a combining mark shares the cell before it
     return 2 if east_asian_width(character) in "WF" else 1

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import toego
-from toego.apps.terminal import BLUE, BOLD, GREEN, RED, displayed, paint, printable, width, write_data
+from toego.apps.terminal import BLUE, BOLD, GREEN, RED, displayed, fitting, paint, printable, width, write_data
 from toego.documents import Document, Position
 from toego.proofreading.finding import Finding
 
@@ -158,7 +158,5 @@ def _excerpt(start: Position, end: Position) -> tuple[str, str, str]:
 
 
 def _shorten(text: str, cells: int) -> str:
-    for length, character in enumerate(text):
-        if (cells := cells - width(character)) < 0:
-            return text[:length] + "..." if len(text) > length + 1 else text
-    return text
+    length = fitting(text, cells)
+    return text[:length] + "..." if len(text) > length + 1 else text
