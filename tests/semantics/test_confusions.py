@@ -81,7 +81,7 @@ def test_every_set_corrects_its_example(shipped, correct):
 
 
 def test_unseen_sentences_are_mended_and_right_ones_kept(correct):
-    pairs = [pair for section in read_written_test().values() for pair in section]
+    pairs = read_written_test()
     errors = [(wrong, right) for wrong, right in pairs if wrong != right]
     assert sum(correct(wrong) == right for wrong, right in errors) >= 0.8 * len(errors)
     assert sum(correct(right) == right for _, right in pairs) >= 0.98 * len(pairs)

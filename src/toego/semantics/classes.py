@@ -26,7 +26,7 @@ def count_nouns(uses: Iterable[tuple[Sequence[Token], Sequence[Dependent]]]) -> 
 
 
 def learn_classes(
-    counts: NounCounts, wordnet: Wordnet, *, stop_early: bool = False, limit_depth: bool = False
+    counts: NounCounts, wordnet: Wordnet, *, stop_early: bool = True, limit_depth: bool = True
 ) -> Iterator[NounClass]:
     """For each role, the classes of the cut whose nouns are likelier there than by chance, the commonest first."""
     for role, nouns in counts.items():

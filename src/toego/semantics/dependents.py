@@ -60,7 +60,7 @@ def find_dependents(tokens: Sequence[Token], start: cython.Py_ssize_t) -> list[D
             governor, hidden, objects_only = "predicate", step == "phrase", objects_only or step == "clause"
         elif step != "skip":
             governor, relation, particle = "particle", step, token.form
-        if token.tag[0] == "E":  # an ending is read together with its stem, and a suffix with its root
+        if at and token.tag[0] == "E":  # an ending is read together with its stem, and a suffix with its root
             at -= 1 + (tokens[at - 1].tag in ("XSA", "VCP"))
         at -= 1
     return found

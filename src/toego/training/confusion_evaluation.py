@@ -24,10 +24,10 @@ from toego.training.corpora import SOURCES, read_lines, read_text
 # The pairs of Table 10 in So, Lee and Kwon (2011), and the one that their text works through: (right, wrong).
 PUBLISHED_PAIRS = ("가르치다", "가리키다"), ("늘리다", "늘이다"), ("드러내다", "들어내다"), ("마치다", "맞히다")
 CUTS = {
-    "classes": {},
-    "classes, stop early": {"stop_early": True},
-    "classes, depth limit": {"limit_depth": True},
-    "classes, both": {"stop_early": True, "limit_depth": True},
+    "classes, as published": {},
+    "  with no depth limit": {"limit_depth": False},
+    "  with full recursion": {"stop_early": False},
+    "  with both changes": {"stop_early": False, "limit_depth": False},
 }
 TEST_FILE = Path(__file__).parent / "data" / "wrong-words-test.txt"
 MARK = re.compile(r"\{(.+?)\|(.+?)\}")
@@ -87,7 +87,7 @@ def print_directions(entries: list[Entry], held_out: Corpus, correct: Corrector)
             uses = _clean_uses(entry, word, held_out)
             if len(uses) < 10 or word in entry.misused:
                 continue
-            changed.append(fmean(correct(use.excerpt.text) != use.excerpt.text for use in uses))
+            changed.append(fmean(_flags(correct, use) for use in uses))
             for rule in entry.rules():
                 if rule.replacement == word and rule.enabled and not rule.requires:
                     mended.append(fmean(_mends(correct, use, rule) for use in uses))
@@ -96,10 +96,11 @@ def print_directions(entries: list[Entry], held_out: Corpus, correct: Corrector)
 
 
 def print_written_test(correct: Corrector) -> None:
-    for section, pairs in read_written_test().items():
-        mended = fmean(correct(wrong) == right for wrong, right in pairs if wrong != right)
-        kept = fmean(correct(right) == right for _, right in pairs)
-        print(f"model-written test, {section} ({len(pairs)} lines): put right {mended:.3f}, right form kept {kept:.3f}")
+    pairs = read_written_test()
+    mended = [correct(wrong) == right for wrong, right in pairs if wrong != right]
+    kept = [correct(right) == right for _, right in pairs]
+    print(f"model-written errors put right, of {len(mended)}: {fmean(mended):.3f}")
+    print(f"model-written right sentences kept, of {len(kept)}: {fmean(kept):.3f}")
 
 
 def print_alarms(data: Path, correct: Corrector) -> None:
@@ -110,14 +111,9 @@ def print_alarms(data: Path, correct: Corrector) -> None:
     print(f"findings per 1,000 words of held-out edited text ({words:,} words): {1000 * found / words:.3f}")
 
 
-def read_written_test() -> dict[str, list[tuple[str, str]]]:
-    sections: dict[str, list[tuple[str, str]]] = {}
-    for line in read_lines(TEST_FILE):
-        if line.startswith("["):
-            pairs = sections[line[1:-1]] = []
-        elif not line.startswith("#"):
-            pairs.append((MARK.sub(r"\1", line), MARK.sub(r"\2", line)))
-    return sections
+def read_written_test() -> list[tuple[str, str]]:
+    """Each line's wrong and right form, which are the same where it has no error."""
+    return [(MARK.sub(r"\1", line), MARK.sub(r"\2", line)) for line in read_lines(TEST_FILE) if line[0] != "#"]
 
 
 def _compare_methods(
@@ -130,7 +126,7 @@ def _compare_methods(
     }
     swapped = [use for use in _clean_uses(entry, right, held_out) if _objects(use)]
     # The corpus's own uses of a rare verb are largely misuses, so right uses come from the model-written test.
-    written = [text for pairs in read_written_test().values() for _, text in pairs]
+    written = [text for _, text in read_written_test()]
     proper = list(read_uses(wrong, entry.find_scope(), [Excerpt(text, -1, WRITTEN, 0) for text in written]))
     rule = next(rule for rule in entry.rules() if (rule.word, rule.replacement) == (wrong, right))
 
@@ -149,12 +145,12 @@ def _compare_methods(
         )
         yield method, rate(len(forward.classes()), partial(in_class, forward, None))
         if not options:
-            yield "classes with the exception", rate(len(forward.classes()), partial(in_class, forward, reverse))
+            yield "  with the exception", rate(len(forward.classes()), partial(in_class, forward, reverse))
     shipped = next(
         r for r in correct.confusions.checks[entry.name].rule_set.rules if (r.word, r.replacement) == (wrong, right)
     )
     detected = fmean(_mends(correct, use, rule) for use in swapped)
-    alarms = fmean(correct(use.excerpt.text) != use.excerpt.text for use in proper)
+    alarms = fmean(_flags(correct, use) for use in proper)
     yield "shipped: classes and score", (sum(role == "object" for role, _ in shipped.classes()), detected, alarms)
 
 
@@ -166,6 +162,10 @@ def _clean_uses(entry: Entry, word: str, corpus: Corpus) -> list[Use]:
 def _objects(use: Use) -> list[str]:
     nouns = (use.tokens[noun] for noun, relation, _ in use.context.arguments if relation == "object")
     return [noun.form for noun in nouns if noun.tag in NAMING_TAGS]
+
+
+def _flags(correct: Corrector, use: Use) -> bool:
+    return any(found.start == use.at.start for found in correct.find(use.excerpt.text))
 
 
 def _mends(correct: Corrector, use: Use, rule: Rule) -> bool:
