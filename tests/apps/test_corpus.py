@@ -153,6 +153,19 @@ def test_an_interrupted_run_is_taken_up_only_by_the_same_job(
     assert Path("out.jsonl").read_text("utf-8") == rows(text, 50)
 
 
+def test_a_full_disk_is_named_and_the_run_goes_on_afterwards(toego, write):
+    resource = pytest.importorskip("resource")
+    write("in.jsonl", rows(WRONG, 60, padding=5000))
+    command = [sys.executable, "-B", "-m", "toego", "corpus", "in.jsonl", "out.jsonl", "--jobs=1", "--quiet"]
+    result = subprocess.run(
+        command, capture_output=True, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (150_000,) * 2)
+    )
+    assert (result.returncode, os.path.exists("out.jsonl")) == (2, False)
+    assert b"out.jsonl: File too large; make room" in result.stderr
+    assert "Resuming" in toego(*command[4:]).err
+    assert Path("out.jsonl").read_text("utf-8") == rows(RIGHT, 60, padding=5000)
+
+
 def test_a_killed_run_leaves_no_worker_and_resumes(toego, write):
     write("in.jsonl", rows(WRONG, 2000, padding=5000))
     command = [sys.executable, "-m", "toego", "corpus", "in.jsonl", "out.jsonl", "--jobs", "2"]

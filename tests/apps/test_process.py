@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -37,6 +38,20 @@ def test_a_locale_without_hangul(write, locale):
     assert (result.returncode, result.stderr) == (1, b"")
     assert result.stdout.decode().startswith("내 초고.txt:1:4:")
     assert "옛글" not in result.stdout.decode()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "euc-kr"])
+def test_an_euc_kr_locale_opens_names_in_either_encoding(tmp_path, monkeypatch, encoding):
+    monkeypatch.chdir(tmp_path)
+    make_locale = ["localedef", "-i", "ko_KR", "-f", "EUC-KR", tmp_path / "ko_KR.EUC-KR"]
+    if not shutil.which("localedef") or subprocess.run(make_locale, capture_output=True).returncode:
+        pytest.skip("cannot make the locale")
+    name = "내 글.txt".encode(encoding)
+    Path(os.fsdecode(name)).write_text("잘 됬다.", "utf-8")
+    env = os.environ | {"LOCPATH": str(tmp_path), "LC_ALL": "ko_KR.EUC-KR", "PYTHONUTF8": "0"}
+    result = subprocess.run([*TOEGO, "check", name], capture_output=True, env=env)
+    assert (result.returncode, result.stderr) == (1, b"")
+    assert "됐다" in result.stdout.decode("euc-kr")
 
 
 def test_a_korean_legacy_terminal_gets_its_own_encoding(write):

@@ -50,6 +50,9 @@ def _prepare_process() -> None:
     if not _holds_hangul(sys.getfilesystemencoding()):
         # Arguments and file names were decoded wrongly, and only a new interpreter can do it again.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    if sys.getfilesystemencoding() == "euc_kr":
+        # The C library decodes these bytes of a name in UTF-8 as controls, which Python cannot encode again.
+        sys.argv = [argument.translate({byte: 0xDC00 + byte for byte in range(0x80, 0xA0)}) for argument in sys.argv]
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))  # clears workers and unfinished files away
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         if getattr(sys, name) is None:  # the caller closed it

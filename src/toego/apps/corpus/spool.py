@@ -1,5 +1,6 @@
 """A run's unfinished output, kept so that a killed run goes on where it stopped."""
 
+import errno
 import json
 import os
 import shutil
@@ -75,6 +76,10 @@ def open_spool(target: Path, identity: str) -> Iterator[Spool]:
         raise ToegoError(f"{target}: another run is still writing it") from error
     try:
         yield Spool(folder, identity)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EFBIG):
+            raise
+        raise ToegoError(f"{target}: {error.strerror}; make room, and run the same command again to go on") from error
     finally:
         lock.release()
         if not (folder / NOTE).exists():
