@@ -47,7 +47,7 @@ def test_a_suggestion_is_inflected_to_fit(lexemes, word, replacement, scope, tex
 def test_a_finding_explains_both_words_and_its_evidence():
     [finding] = toego.check("삼촌은 화학을 가리킨다.")
     assert (finding.original, finding.suggestions, finding.safe) == ("가리킨다", ["가르친다"], False)
-    assert re.search("‘가리키다’는 “.+”, ‘가르치다’는 “.+”.*목적어 ‘화학’은 ‘[가-힣 ·]+’", finding.message)
+    assert re.search("‘가리키다’는 “.+”, ‘가르치다’는 “.+”.*(?=.*의 부류).*목적어 ‘화학’", finding.message)
 
 
 @pytest.mark.parametrize("text", ["말을 가리키다.", "아이가 말을 가리켰다.", "말을 가르치다."])

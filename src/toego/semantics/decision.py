@@ -14,6 +14,7 @@ class Evidence(NamedTuple):
 
     noun: str
     noun_class: NounClass
+    kind: str  # the nearest name above the class, for where the class is the noun alone
     excused: bool  # the written word takes the noun too
     ambiguous: bool  # and it does so in another sense: 말 is taught as language, and pointed at as a horse
 
@@ -31,8 +32,11 @@ def find_evidence(
         roles = ("object", "subject") if relation in ("unmarked", "head") else (relation,)
         if wanted := dict(_match_senses(rule, roles, form, wordnet)):
             own = dict(_match_senses(reverse, roles, form, wordnet)) if reverse else {}
-            best = max(wanted.values(), key=lambda noun_class: noun_class.seen)
-            return Evidence(form, best, bool(own), bool(own.keys() - wanted.keys() and wanted.keys() - own.keys()))
+            sense = max(wanted, key=lambda sense: wanted[sense].seen)
+            names = (wordnet.names[ancestor] for ancestor in wordnet.ancestry(sense))
+            kind = next((name for name in names if name not in ("", form)), "")
+            ambiguous = bool(own.keys() - wanted.keys() and wanted.keys() - own.keys())
+            return Evidence(form, wanted[sense], kind, bool(own), ambiguous)
     return None
 
 

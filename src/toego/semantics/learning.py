@@ -116,6 +116,7 @@ def _cross_validate(uses: list[Use]) -> dict[tuple[str, str], list[float]]:
 def _fit(uses: list[Use]) -> dict[str, dict[str, float]]:
     """Logistic regression by AdaGrad, with every word weighing the same, in plain Python: NumPy is optional."""
     counts = Counter(use.word for use in uses)
+    sightings = Counter(feature for use in uses for feature in use.context.features)
     weights: dict[str, dict[str, float]] = {word: {} for word in counts}
     squares: dict[tuple[str, str], float] = defaultdict(lambda: 1.0)
     for use in Random(0).sample(uses * PASSES, len(uses) * PASSES):
@@ -123,7 +124,7 @@ def _fit(uses: list[Use]) -> dict[str, dict[str, float]]:
         odds = {word: exp(score - max(scores.values())) for word, score in scores.items()}
         for word, table in weights.items():
             error = ((word == use.word) - odds[word] / sum(odds.values())) * len(uses) / len(counts) / counts[use.word]
-            for feature in use.context.features:
+            for feature in (name for name in use.context.features if sightings[name] > 1):
                 squares[word, feature] += error * error
                 table[feature] = table.get(feature, 0.0) + STEP * error / sqrt(squares[word, feature])
     return weights

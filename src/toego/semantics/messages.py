@@ -17,10 +17,15 @@ def give_reason(rule: Rule, evidence: Evidence | None, context: Context) -> str:
     verdict = f"{quote(rule.replacement, '이')} 어울립니다."
     if evidence:
         noun, noun_class = evidence.noun, evidence.noun_class
-        argument, title = f"{ROLE_NAMES[noun_class.role]} {quote(noun, '은')}", noun_class.title()
-        if title == noun:
-            return f"{ROLE_NAMES[noun_class.role]} ‘{noun}’에는 {verdict}"
-        return f"{argument} ‘{title}’{' 따위' if noun_class.name == '-' else ''}의 부류에 들므로 {verdict}"
+        if noun_class.name == noun:  # its other nouns say more than its name
+            noun_class = noun_class._replace(name="-")
+        role, title = ROLE_NAMES[noun_class.role], noun_class.title()
+        if title in (noun, noun_class.synset):
+            kind = f"‘{evidence.kind}’의 부류에 드는 " if evidence.kind else ""
+            return f"{kind}{role} ‘{noun}’에는 {verdict}"
+        return (
+            f"{role} {quote(noun, '은')} ‘{title}’{' 따위' if noun_class.name == '-' else ''}의 부류에 들므로 {verdict}"
+        )
     if near := list(dict.fromkeys(word for slot in context.slots[:3] for word in slot)):
         return f"앞뒤에 쓰인 {', '.join(f'‘{word}’' for word in near)} 등으로 보아 {verdict}"
     return f"이 자리에는 {verdict}"
