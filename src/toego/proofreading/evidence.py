@@ -8,7 +8,10 @@ from toego.morphology.analyzer import Analyzer
 from toego.morphology.lexicon import load_lexicon
 
 CONTEXT = cython.declare(cython.int, 20)  # characters on either side at most
-WELL_FORMED = 10  # nats by which the analysis of a mere rarity may lose to that of its correction
+# Nats by which a word's analysis may lose to that of its correction and still count as well-formed: any word, one that
+# falls into more morphemes than its correction, and a standard word with a particle.
+RARITY, IN_PIECES, PLAIN_NOUN = 9, 7, 15
+_CASES = ("J", "VCP")
 # In an order in which trees can split them usefully: what never follows a space comes first.
 _TAGS = (
     "EP EF EC ETM ETN JKS JKC JKO JKG JKB JKV JKQ JX JC VCP XSV XSA XSN XPN XR NNB NNG NNP NR NP MM MAG MAJ IC "
@@ -87,7 +90,9 @@ class Case:
             while at + 1 < min(len(typed), len(meant), len(self.head) + len(self.typed)) and typed[at] == meant[at]:
                 at += 1
             self.left, self.right, levels = token_at(as_typed, at), token_at(as_meant, at), decoder.words.levels
-            self.is_well_formed = typed_unknown <= meant_unknown and typed_cost - meant_cost < WELL_FORMED
+            is_plain_noun = describe(self.left)[2] == 2 and token_after(as_typed, self.left.end).tag.startswith(_CASES)
+            allowance = PLAIN_NOUN if is_plain_noun else IN_PIECES if len(as_typed) > len(as_meant) else RARITY
+            self.is_well_formed = typed_unknown <= meant_unknown and typed_cost - meant_cost < allowance
             self.features += (gain - self.change.cost, typed_cost - meant_cost - self.change.cost / 16)
             self.features += (*levels(self.left.form), *levels(self.right.form))
         else:

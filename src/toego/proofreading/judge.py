@@ -21,7 +21,7 @@ RUN_TOGETHER = 2  # missing spaces in one word, after which its doubtful and opt
 LIKELY = 0.2  # enough for a missing space to count among those
 NEAR = 6  # characters
 # Endings and particles one jamo from a far commoner one. Only meaning tells them apart, so they are left to the rules.
-MEANT_ENDINGS = ("대", "ㄴ대", "는대", "데", "든", "던", "엔", "ㄴ바")
+MEANT_ENDINGS = ("대", "ㄴ대", "는대", "데", "든", "던", "엔", "ㄴ바", "습디", "ㅂ디", "일랑")
 STATISTICAL = frozenset(rule.name for rule in DECODER_RULES)
 
 
@@ -99,6 +99,7 @@ def examine(text: str, tokens: list[Token], case: Case, decoder: Decoder, analyz
     spaced = case.weigh(decoder, analyzer)
     if case.change.slip:
         is_meant = case.left.tag.startswith(("E", "J")) and case.left.form.startswith(MEANT_ENDINGS)
+        is_meant |= (case.left.form, case.left.tag) == ("ㄹ", "JKO")  # 병원엘, 먹질
         return not (is_meant or case.is_well_formed or case.right.tag == "NNP")  # a name may be spelt any way
     return case.company > 1 or not permitted(*spaced)
 

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Collection, Iterator
+from itertools import compress
 from typing import Any
 
 from toego.correction.corrector import Corrector
@@ -92,8 +93,6 @@ class Reviser:
         proposals = self.catalogue.propose(text, tokens) + self.word_list.propose(text, tokens)
         if task.letters:
             proposals += self.confusions.propose(text, tokens)
-        else:
-            proposals = [each for each in proposals if _only_spaces(text, each)]
         doubted = {}
         for case, proposal in self.judge.hear(text, tokens, self.corrector.decoder, task.letters, sorted(proposals)):
             if case.change.slip and case.left.tag in ("NNG", "NNP"):
@@ -103,7 +102,7 @@ class Reviser:
                     doubted[text.rfind(" ", 0, proposal.start)] = case.left.form  # once a word
             proposals.append(proposal)
         task.doubted += doubted.values()
-        return proposals
+        return proposals if task.letters else _only_spaces(text, proposals)
 
     def _add_consistency(self, paragraphs: list[str], edits: list[list[Proposal]]) -> None:
         """Add what only the whole document shows, where nothing else has been found."""
@@ -124,5 +123,8 @@ def _changed_sentences(revised: str, edits: list[Proposal]) -> Iterator[tuple[in
             done = i
 
 
-def _only_spaces(text: str, proposal: Proposal) -> bool:
-    return "".join(text[proposal.start : proposal.end].split()) == "".join(proposal.suggestions[0].split())
+def _only_spaces(text: str, proposals: list[Proposal]) -> list[Proposal]:
+    """Those that change no letter, and do not split a misspelt word: 몇일 is not 몇 일."""
+    keeps = ["".join(text[p.start : p.end].split()) == "".join(p.suggestions[0].split()) for p in proposals]
+    words = [p for p, kept in zip(proposals, keeps, strict=True) if not kept and " " not in p.suggestions[0]]
+    return [p for p in compress(proposals, keeps) if not any(w.start < p.end and p.start < w.end for w in words)]

@@ -20,6 +20,7 @@ _PARTICLE = re.compile(
 # These also end nouns and names (건축가, 총무과, 세종로, 영철이), so they need more evidence.
 _ALSO_SUFFIXES = "이가과로나라랑든"
 # Misfits that have another reading. The dictionary cannot tell, as they are built freely.
+_SURNAMES = "김이박최정강조윤장임한오서신권황안송전홍유고문양손배백허남심노하곽성차주우구민류진석"
 _OTHER_READINGS = re.compile(
     r"이나(?! \w+(?:자|까|요)\b)"  # the copula: 단계이나, "it is a stage, but"
     r"|(?<=증)나|(?<=일)랑"  # 짜증나, the particle 일랑
@@ -93,7 +94,8 @@ def _judge_after_hangul(text: str, tokens: Sequence[Token], start: int, particle
     verb = {"는": stem, "였": stem + "이", "를": stem + "르"}.get(particle[0], "")  # 덖는, 끼적였다, 들를
     if lexicon.is_known(stem + particle[0]) or lexicon.is_standard(verb, "VV"):
         return ""
-    if _OTHER_READINGS.match(text, start):
+    is_given_name = particle == "은" and len(stem) == 2 and stem[1] in "가나다고소서세재채지주하혜예시"  # 석재은
+    if _OTHER_READINGS.match(text, start) or (is_given_name and stem[0] in _SURNAMES):
         return ""
     is_distinct = particle[0] not in _ALSO_SUFFIXES
     follows_nominal = token.start >= start and before.tag.startswith(_NOMINALS)
@@ -101,7 +103,8 @@ def _judge_after_hangul(text: str, tokens: Sequence[Token], start: int, particle
         return "likely"
     if follows_nominal and (is_distinct or token.tag.startswith(("J", "VCP"))):
         is_word = before.tag[0] != "N" or lexicon.is_standard(before.form)
-        return "safe" if is_distinct and is_word and len(before.form) > 1 else "likely" * (is_word or is_distinct)
+        is_sure = is_distinct and particle[0] != "였"  # 활약였다 has lost its 하
+        return "safe" if is_sure and is_word and len(before.form) > 1 else "likely" * (is_word or is_distinct)
     noun = stem[: len(stem) - 1] if stem.endswith(_NOUN_SUFFIXES) and len(stem) > 2 else stem
     if token.tag == "NNP" and lexicon.is_known(token.form):
         return ""

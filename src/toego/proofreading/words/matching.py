@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from operator import add, attrgetter
 from typing import NamedTuple
 
+from toego.hangul.jamo import final_of
 from toego.morphology.lexicon import load_lexicon
 from toego.morphology.token import Token
 from toego.proofreading.regexes import matches
@@ -77,6 +78,8 @@ def _match_predicate(text: str, around: Sequence[Token], start: int, entry: Entr
     if any(len(right) > len(form) and text.startswith(right, start) for right in paradigms[0].values()):
         return None  # 지새웠다 begins like a form of 지새다
     end = start + len(form)
+    if form == stem + "니" and final_of(stem) == "ㅂ" and text.startswith(("다", "까"), end):
+        return None  # 넘겨집니다 is 넘겨지 + ㅂ니다
     if not boundaries.ends_predicate(text, end) or boundaries.is_part_of_word(text, around, start, end):
         return None
     if not _analyses_as(around, stem) if entry.group.rule == TERM_RULE else _is_noun(form):
