@@ -68,6 +68,13 @@ class Catalogue:
                     yield rule.propose(start, end, new, level)
 
 
+def _is_listed(token: Token) -> bool:
+    """A standard word, or a long noun that some dictionary has, as names are: 안와르 is not 안 와."""
+    lexicon = load_lexicon()
+    is_long_noun = token.tag in ("NNG", "NNP") and len(token.form) > 2
+    return (token.tag[0] in "NM" and lexicon.is_standard(token.form)) or (is_long_noun and lexicon.is_known(token.form))
+
+
 def _is_protected(text: str, tokens: Sequence[Token], site: Site) -> bool:
     """Whether the focus is only a part of an address or of a dictionary word."""
     is_standard = load_lexicon().is_standard
@@ -76,7 +83,7 @@ def _is_protected(text: str, tokens: Sequence[Token], site: Site) -> bool:
             token.start <= site.start
             and token.end >= site.end
             and token.end - token.start > site.end - site.start
-            and (token.tag.startswith("W_") or (token.tag[0] in "NM" and is_standard(token.form)))
+            and (token.tag.startswith("W_") or _is_listed(token))
             for token in tokens[max(site.before, 0) : site.after + 1]
         )
     if site.start < site.end:
