@@ -62,6 +62,10 @@ def is_part_of_word(text: str, tokens: Sequence[Token], start: int, end: int) ->
     # A token's form may be what the analyser took a slip to mean, so the text itself is looked up.
     longer = [text[t.start : t.end] for t in covering]
     longer += [text[start : end + n + 1] for n in range(len(tail_at(text, end)))]
+    if end - start == 1 and any(
+        t.tag[:2] == "NN" and len(t.form) > 2 and load_lexicon().is_known(t.form) for t in covering
+    ):
+        return True  # one syllable of a name: 길르앗
     ends_inside_second = len(tokens) == 2 and tokens[0].start == start < tokens[1].start < end < tokens[1].end
     if ends_inside_second and all(t.tag == "NNG" and len(t.form) > 1 and is_word(t.form) for t in tokens):
         return True  # 근대국가 has no 근대국
