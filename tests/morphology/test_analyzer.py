@@ -71,6 +71,15 @@ def test_batches_and_threads_give_what_single_calls_give():
         assert list(pool.map(analyzer.analyze, texts)) == expected
 
 
+def test_a_subclass_of_str_is_text():
+    class Cell(str):
+        pass
+
+    text = "비가 올것 같다."
+    for function in (toego.analyze, toego.split_sentences, toego.check, toego.space, Analyzer().analyze_top):
+        assert function(Cell(text)) == function(text)
+
+
 def test_nouns():
     assert Analyzer().nouns("서울에서 친구를 만날 수 있다") == ["서울", "친구"]
 

@@ -23,6 +23,7 @@ from toego.storage.hashing import integers
 
 SLACK = cython.declare(cython.int, 64)  # what the full model may still win back for an arc that pairs do not favour
 DEAREST_CHANGE = cython.declare(cython.int, 168)
+RAREST_PAIR = cython.declare(cython.int, 160)  # in a common word
 FAMILIAR = cython.declare(cython.int, 7)  # the level of the vocabulary above which each is worth so much
 LEVEL_WORTH = cython.declare(cython.int, 6)
 MISSING_SPACE = cython.declare(cython.int, 48)
@@ -105,10 +106,12 @@ class Channel:
     @cython.exceptval(check=False)
     def change(self, kind: cython.int, meant: cython.int, cost: cython.int) -> cython.void:
         """Syllable n-grams underrate a whole word, so a change that makes a common word of an unseen one costs less."""
-        if cost < DEAREST_CHANGE and self.words.level[self.at] == 0:
-            level: cython.int = self.words.level_with(self.at, meant)
+        if cost < DEAREST_CHANGE and self.words.is_unseen[self.at]:
             symbol: cython.int = self.skeleton.symbol_of(meant)
-            if level > FAMILIAR and symbol >= Symbol.FIRST_CHARACTER and self.count < MOST_ARCS:
+            before: cython.int = Symbol.SPACE if self.skeleton.spaced[self.at] else self.skeleton.symbol[self.at - 1]
+            may_follow: cython.bint = symbol >= Symbol.FIRST_CHARACTER and self.pair(before, symbol) < RAREST_PAIR
+            level: cython.int = self.words.level_with(self.at, meant) if may_follow else 0
+            if level > FAMILIAR and self.count < MOST_ARCS:
                 self.push(kind, 1, symbol, max(cost - LEVEL_WORTH * (level - FAMILIAR), 16))
                 return
         self.add(kind, 1, meant, 0, cost)

@@ -69,8 +69,7 @@ class Decoder:
         """For each doubtful word, its likeliest readings other than the one typed."""
         self.skeleton.scanner.load(text, 0, len(text))
         self.beam.keep_bonus, self.beam.keep_spaces = KEEP_BONUS * spaces_typed, False
-        with cython.nogil:
-            count: cython.int = self.screen(letters)
+        count: cython.int = self.screen(letters)
         found = []
         i: cython.int
         for i in range(0, count, 2):
@@ -151,7 +150,7 @@ class Decoder:
             level: cython.int = self.words.level[i]
             budget: cython.int = self.surprise[i] + self.surprise[i + 1] + self.surprise[i + 2] - USUAL_SURPRISE
             budget -= SETTLED_WORD + 4 * level if level >= OFTEN else 0
-            is_open: cython.bint = letters and level < COMMON and (budget > CHEAPEST_SLIP or level == 0)
+            is_open: cython.bint = letters and level < COMMON and (budget > CHEAPEST_SLIP or self.words.is_unseen[i])
             self.budgets[i] = max(budget, 1) if is_open and self.channel.propose(i, max(budget, 1)) > 1 else 0
             is_worth |= self.budgets[i] > 0 or self.is_doubtful_gap(i + 1)
         return is_worth

@@ -6,8 +6,8 @@ from toego.storage.hashing cimport Table
 cdef class Vocabulary:
     cdef Table table
     cdef Skeleton skeleton
-    cdef int[::1] level
+    cdef int[::1] level, is_unseen
     cdef unsigned long long[::1] key, weight
     cdef void look_up(self) noexcept nogil
-    cdef unsigned long long run_key(self, int last) noexcept nogil
+    cdef unsigned long long run_key(self, int start, int end) noexcept nogil
     cdef int level_with(self, int at, int letter) noexcept nogil

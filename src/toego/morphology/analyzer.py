@@ -70,7 +70,10 @@ class Analyzer:
             raise ValueError(f"k is from 1 to {MOST_ANALYSES}")
         if normal := normalise(text):
             return [(_placed(tokens, normal), score) for tokens, score in self.analyze_top(normal.text, k)]
-        lattice = Lattice(self._model, _NARROW_WINDOW, 4 * k + 4)  # paths may differ and still read the same
+        text, lattice = (
+            text[:],
+            Lattice(self._model, _NARROW_WINDOW, 4 * k + 4),
+        )  # paths may differ and still read the same
         best: list[tuple[int, tuple[list[Token], ...]]] = [(0, ())]
         for start, end in windows(text, _NARROW_WINDOW):
             lattice.solve(text, start, end, True)
@@ -125,7 +128,7 @@ class Analyzer:
     def _tokens(self, text: str, klue: bool) -> list[Token]:
         if normal := normalise(text):
             return _placed(self._tokens(normal.text, klue), normal)
-        lattice = self._scratch.lattice
+        lattice, text = self._scratch.lattice, text[:]  # the kernels take no subclass of str, such as NumPy's
         tokens: list[Token] = []
         for start, end in windows(text):
             lattice.solve(text, start, end)

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
+import cython
+
 from toego.proposal import Proposal
 
-_LONGEST_WORD = 40  # characters by which an edit is widened at most
+_LONGEST_WORD = cython.declare(cython.int, 40)  # characters by which an edit is widened at most
 
 T = TypeVar("T")
 
@@ -24,11 +26,13 @@ def widen(text: str, edits: Sequence[Proposal]) -> list[Proposal]:
     spans = [(*_words_around(text, edit), edit) for edit in edits]
     widened = []
     for start, end, group in _clusters(spans):
-        # Only a lone edit keeps its other suggestions: combined ones would multiply.
-        choices = (
-            [[group[0]._replace(suggestions=(each,))] for each in group[0].suggestions] if len(group) == 1 else [group]
-        )
-        widened.append(_as_one(start, end, tuple(apply_edits(text, each, start, end) for each in choices), group))
+        if len(group) > 1:
+            widened.append(_as_one(start, end, (apply_edits(text, group, start, end),), group))
+        else:  # only a lone edit keeps its other suggestions: combined ones would multiply
+            low, high, suggestions, *rest = group[0]
+            widened.append(
+                Proposal(start, end, tuple([text[start:low] + s + text[high:end] for s in suggestions]), *rest)
+            )
     return widened
 
 
@@ -53,18 +57,21 @@ def _growth(edit: Proposal) -> int:
 
 
 def _words_around(text: str, edit: Proposal) -> tuple[int, int]:
-    start, end = edit.start, edit.end
+    start: cython.Py_ssize_t = edit.start
+    end: cython.Py_ssize_t = edit.end
+    first, last = max(start - _LONGEST_WORD, 0), min(end + _LONGEST_WORD, len(text))
     if not text[start:end].strip():  # a gap is shown with what stands on either side of it
-        start, end = start - _is_shown(text[start - 1 : start]), end + _is_shown(text[end : end + 1])
-    while start > max(edit.start - _LONGEST_WORD, 0) and text[start - 1 : start + 1].isalnum():
+        start, end = start - (start > 0 and _is_shown(text[start - 1])), end + (end < last and _is_shown(text[end]))
+    while first < start < len(text) and text[start - 1].isalnum() and text[start].isalnum():
         start -= 1
-    while end < min(edit.end + _LONGEST_WORD, len(text)) and text[end - 1 : end + 1].isalnum():
+    while 0 < end < last and text[end - 1].isalnum() and text[end].isalnum():
         end += 1
     return start, end
 
 
-def _is_shown(character: str) -> bool:
-    return bool(character.strip()) and character != "\ufffc"
+@cython.cfunc
+def _is_shown(character: cython.Py_UCS4) -> cython.bint:
+    return not character.isspace() and character != "\ufffc"
 
 
 def _clusters(spans: Iterable[tuple[int, int, T]]) -> Iterator[tuple[int, int, list[T]]]:

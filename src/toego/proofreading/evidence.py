@@ -31,6 +31,7 @@ class Case:
 
     change = cython.declare(object, visibility="readonly")
     company = cython.declare(cython.int, visibility="readonly")  # how many changes its reading has
+    is_in_best = cython.declare(cython.bint, visibility="public")  # whether that is its word's best reading
     features = cython.declare(list, visibility="readonly")
     # Once weighed: the morphemes on either side of a gap; for letters, the one typed and the one meant.
     left = cython.declare(Token, visibility="readonly")
@@ -42,14 +43,14 @@ class Case:
     at_line_start: cython.bint
     at_line_end: cython.bint
 
-    def __init__(self, text: str, change: Change, reading: Reading, decoder: Decoder) -> None:
+    def __init__(self, text: str, reading: Reading, index: cython.Py_ssize_t, decoder: Decoder) -> None:
         start: cython.Py_ssize_t
         end: cython.Py_ssize_t
         replacement: str
-        start, end, replacement, slip, cost = self.change = change
         (behind, gain, changes), levels = reading, decoder.words.levels
-        head: str = apply_others(text, max(start - CONTEXT, 0), start, changes, change)
-        tail: str = apply_others(text, end, min(end + CONTEXT, len(text)), changes, change)
+        start, end, replacement, slip, cost = self.change = changes[index]
+        head: str = apply_changes(text, max(start - CONTEXT, 0), start, changes[:index])
+        tail: str = apply_changes(text, end, min(end + CONTEXT, len(text)), changes[index + 1 :])
         # The word itself and a neighbour on either side are all that the analyser's bigrams can see.
         self.head = head[head.rfind(" ", 0, max(head.rfind(" "), 0)) + 1 :]
         self.tail = tail[: (tail + " ").find(" ", tail.find(" ") + 1)]
@@ -107,19 +108,22 @@ def open_cases(text: str, readings: list[Reading], decoder: Decoder) -> list[Cas
     """A case for each change in a word's readings, with the best reading that has it."""
     cases: dict[Change, Case] = {}
     for reading in readings:
-        for change in reading[2]:
+        for index, change in enumerate(reading[2]):
             if change not in cases:
-                cases[change] = Case(text, change, reading, decoder)
+                cases[change] = Case(text, reading, index, decoder)
+                cases[change].is_in_best = reading is readings[0]
     return list(cases.values())
 
 
 @cython.cfunc
-def apply_others(text: str, low: cython.Py_ssize_t, high: cython.Py_ssize_t, changes: list[Change], but: Change) -> str:
-    """`text[low:high]` with the other changes that fall in it."""
+def apply_changes(text: str, low: cython.Py_ssize_t, high: cython.Py_ssize_t, changes: list[Change]) -> str:
+    """`text[low:high]` with the changes that fall in it."""
     done: str = ""
-    for change in changes:
-        if change is not but and (change < but) == (high <= but.start) and low <= change.start <= change.end <= high:
-            done, low = done + text[low : change.start] + change.replacement, change.end
+    start: cython.Py_ssize_t
+    end: cython.Py_ssize_t
+    for start, end, replacement, _, _ in changes:
+        if low <= start <= end <= high:
+            done, low = done + text[low:start] + replacement, end
     return done + text[low:high]
 
 

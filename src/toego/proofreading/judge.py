@@ -37,17 +37,21 @@ class Judge:
     ) -> list[tuple[Case, Proposal]]:
         """The decoder's changes that stand. One that a rule has forestalled is not worth weighing."""
         standing = []
+        enough = RUN_TOGETHER - (" " not in text and len(text) > NEAR)
         for readings in decoder.readings(text, letters, " " in text):
-            scored = [
-                (case, self._score(text, tokens, case, decoder))
-                for case in open_cases(text, readings, decoder)
-                if case.company > 1 or not touches(by_rule, case.change.start, case.change.end)
-            ]
-            added = [case for case, score in scored if score >= LIKELY and case.change.replacement == " "]
-            is_sure = bool(scored) and max([score for _, score in scored]) >= self._least
-            run_together = is_sure and len(added) >= RUN_TOGETHER - (" " not in text and len(text) > NEAR)
+            scored: list[tuple[Case, float]] = []
+            likely, is_sure = 0, False
+            for case in open_cases(text, readings, decoder):
+                start, end, replacement, _, _ = case.change
+                if case.company == 1 and touches(by_rule, start, end):
+                    continue
+                score = self._first_sight.probability(case.features)
+                if not (is_sure and likely >= enough and replacement == " " and case.is_in_best):
+                    score = self._weigh(text, tokens, case, decoder) if score >= SUSPICION * self._least else 0
+                scored.append((case, score))
+                likely, is_sure = likely + (score >= LIKELY and replacement == " "), is_sure or score >= self._least
             for case, score in scored:
-                if run_together and case.change.replacement == " " and case.change in readings[0][2]:
+                if is_sure and likely >= enough and case.is_in_best and case.change.replacement == " ":
                     score = max(score, self._least)
                 if score >= self._least:
                     standing.append((case, explain(case, score, score >= SAFE_CONFIDENCE and not case.change.slip)))
@@ -84,9 +88,7 @@ class Judge:
         inside = {i for token in tokens if token.form in self._user_words for i in range(token.start + 1, token.end)}
         return [offset for offset in offsets if offset not in inside]
 
-    def _score(self, text: str, tokens: list[Token], case: Case, decoder: Decoder) -> float:
-        if self._first_sight.probability(case.features) < SUSPICION * self._least:
-            return 0
+    def _weigh(self, text: str, tokens: list[Token], case: Case, decoder: Decoder) -> float:
         if not examine(text, tokens, case, decoder, self._analyzer):
             return 0
         return (self._letters if case.change.slip else self._spaces).probability(case.features)

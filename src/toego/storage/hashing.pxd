@@ -8,5 +8,7 @@ cdef class Table:
     cdef unsigned long long size, buckets
     cdef int find(self, unsigned long long key) noexcept nogil
 
+cpdef unsigned long long hash_text(str text)
+
 cdef inline unsigned long long extend(unsigned long long key, unsigned long long item) noexcept nogil:
     return (key + item + 1) * 0x9E3779B97F4A7C15ULL

@@ -106,7 +106,8 @@ def fingerprint(mixed: cython.ulonglong, width: cython.int) -> cython.uint:
     return max(cython.cast(cython.uint, mixed ^ mixed >> 27) >> width, 1) << width
 
 
-def hash_text(text: str) -> int:
+@cython.ccall
+def hash_text(text: str) -> cython.ulonglong:
     """The key of a string, as the kernels compute it a character at a time."""
     key: cython.ulonglong = 0
     character: cython.Py_UCS4
