@@ -35,4 +35,5 @@ cdef class Channel:
     cdef int rough_cost(self, unsigned long long symbols, int consumed, int limit) noexcept nogil
     cdef int link(self, int left, int right, bint spaced) noexcept nogil
     cdef int pair(self, int left, int right) noexcept nogil
+    cdef bint is_emoticon(self, int at) noexcept nogil
     cdef int cost_of(self, int slip) noexcept nogil

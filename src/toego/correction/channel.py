@@ -57,7 +57,7 @@ class Channel:
         self.at, self.budget, self.count = at, budget, 1
         self.consumed[0], self.output[0], self.cost[0], self.kind[0] = 1, self.skeleton.symbol[at], 0, Slip.NONE
         letter: cython.int = self.skeleton.letter[at]
-        if budget <= 0 or not letter:
+        if budget <= 0 or not letter or self.is_emoticon(at):
             return 1
         i: cython.int
         typed: cython.ulonglong = 0
@@ -78,7 +78,7 @@ class Channel:
             self.add(doubled, 2, letter, 0, self.cost_of(doubled))
             if letter != following:
                 self.add(Slip.SWAPPED, 2, following, letter, self.cost_of(Slip.SWAPPED))
-        elif following:
+        elif following and not self.is_emoticon(at + 1):
             self.add(Slip.STRAY, 2, letter, 0, self.cost_of(Slip.STRAY))
             if following < 0x314F and not code % 28 and AS_FINAL[following - 0x3131]:  # 하ㅂ니다
                 self.add(Slip.STRAY, 2, letter + AS_FINAL[following - 0x3131], 0, self.cost_of(Slip.STRAY))
@@ -181,6 +181,15 @@ class Channel:
                 pattern: cython.ulonglong = self.patterns[i]
                 self.add_arc(Slip.PATTERN, length, pattern << 16 >> 16, pattern >> 48 & 0x7FFF)
                 i = i + 1 if pattern >> 63 else -1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_emoticon(self, at: cython.int) -> cython.bint:
+        """ㅋ, ㅎ, ㅜ, ㅠ and ㅡ stand for laughter and faces, and so does any jamo twice (ㄷㄷ)."""
+        letter: cython.int = self.skeleton.letter[at]
+        is_doubled: cython.bint = letter in (self.skeleton.letter[at - 1], self.skeleton.letter[at + 1])
+        return letter < 0xAC00 and (is_doubled or letter in (0x314B, 0x314E, 0x315C, 0x3160, 0x3161))
 
     @cython.cfunc
     @cython.nogil
