@@ -5,6 +5,7 @@ from toego.correction.syllables cimport SyllableModel
 
 cpdef enum:
     LONGEST_SEARCH = 64, LOOK_AHEAD = 4, WIDTH = 12
+    CERTAIN = 48  # odds past which the other side of a gap is not tried
 
 @cython.final
 cdef class Beam:

@@ -18,7 +18,6 @@ from toego.storage.hashing import integers
 # In sixteenths of a nat.
 GAP_WEIGHT = cython.declare(cython.int, 20)  # of the gap model's log odds, against 16 for the syllable model
 MARGIN = cython.declare(cython.int, 72)
-CERTAIN = cython.declare(cython.int, 48)  # odds past which the other side of a gap is not tried
 EDITABLE = cython.declare(cython.int, 40)  # only a path this near the best may take on another slip
 NEVER = cython.declare(cython.int, 1 << 30)
 MOST_SLIPS = cython.declare(cython.int, 3)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import cython
-from cython.cimports.toego.correction.beam import LONGEST_SEARCH, LOOK_AHEAD, WIDTH, Beam
+from cython.cimports.toego.correction.beam import CERTAIN, LONGEST_SEARCH, LOOK_AHEAD, WIDTH, Beam
 from cython.cimports.toego.correction.channel import Channel
 from cython.cimports.toego.correction.gaps import REACH, SYMBOL_BITS, GapModel
 from cython.cimports.toego.correction.skeleton import Skeleton, Symbol
@@ -176,35 +176,44 @@ class Decoder:
     @cython.nogil
     @cython.exceptval(check=False)
     def find_spaces(self) -> cython.int:
-        """Search a stretch at a time. The offsets found go to `surprise`, which is free here."""
+        """The gap model decides, and the search settles what it is unsure of. The offsets go to `surprise`."""
         self.skeleton.reduce()
         self.gaps.score(self.skeleton, self.odds)
         self.beam.keep_bonus, self.beam.keep_spaces = 0, True
         i: cython.int
-        likeliest: cython.ulonglong = 0
-        for i in range(self.skeleton.size):
+        unsure: cython.int = 0
+        for i in range(1, self.skeleton.size):
             self.budgets[i] = 0
-            if self.odds[REACH + i] > 0:
-                likeliest = self.model.fetch(likeliest, Symbol.SPACE)
-            likeliest = self.model.fetch(likeliest, self.skeleton.symbol[i])
-        state: cython.ulonglong = Symbol.BOUNDARY
-        low: cython.int = 1
-        while low < self.skeleton.size:
-            high: cython.int = min(low + LONGEST_SEARCH, self.skeleton.size)
-            node: cython.int = self.best_node(self.beam.search(low, high, state))
-            while node:
-                at: cython.int = low + self.beam.previous[node] // WIDTH
-                if at <= high:
-                    self.skeleton.spaced[at] = self.beam.spaced[node]
-                if at == high - 1:
-                    state = self.beam.state[node]
-                node = self.beam.previous[node]
-            low = high
+            if self.odds[REACH + i] > -CERTAIN and self.beam.may_change(i):
+                self.skeleton.spaced[i] = self.odds[REACH + i] >= CERTAIN
+                self.doubtful[unsure], unsure = i, unsure + (not self.skeleton.spaced[i])
+        i = 0
+        while i < unsure:
+            low: cython.int = self.doubtful[i] - 1
+            i += 1
+            while i < unsure and self.doubtful[i] <= min(self.doubtful[i - 1] + LOOK_AHEAD, low + LONGEST_SEARCH):
+                i += 1
+            self.settle_spaces(low, self.doubtful[i - 1])
         count: cython.int = 0
         for i in range(1, self.skeleton.size):
             if self.skeleton.spaced[i] and self.skeleton.end[i - 1] == self.skeleton.start[i]:
                 self.surprise[count], count = self.skeleton.start[i], count + 1
         return count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def settle_spaces(self, low: cython.int, high: cython.int) -> cython.void:
+        """Give the gaps after `low`, up to `high`, the spaces of the best path."""
+        self.fetch(max(low - ORDER + 1, 0), min(high + LOOK_AHEAD, self.skeleton.size))
+        self.state = 0
+        self.read(max(low - ORDER + 1, 0), low)
+        node: cython.int = self.best_node(self.beam.search(low, high, self.state))
+        while node:
+            at: cython.int = low + self.beam.previous[node] // WIDTH
+            if at <= high:
+                self.skeleton.spaced[at] = self.beam.spaced[node]
+            node = self.beam.previous[node]
 
     @cython.cfunc
     @cython.nogil
