@@ -144,8 +144,9 @@ def draw(points, path):
         for name, point in systems.items():
             panel.plot(*point, "o", color="tab:red" if name == "toego" else "tab:gray")
             panel.annotate(name, point, xytext=(0, 7), textcoords="offset points", ha="center")
-        panel.set(title=title, xscale="log", xlabel="thousands of characters a second")
+        panel.set(title=title, xlabel="thousands of characters a second")
         panel.margins(0.2)
+        panel.set_xlim(left=0)
     figure.savefig(path, metadata={"Date": None} if path.suffix == ".svg" else None)
 
 

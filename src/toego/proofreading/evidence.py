@@ -8,9 +8,9 @@ from toego.morphology.analyzer import Analyzer
 from toego.morphology.lexicon import load_lexicon
 
 CONTEXT = cython.declare(cython.int, 20)  # characters on either side at most
-# Nats by which a word's analysis may lose to that of its correction and still count as well-formed: any word, one that
-# falls into more morphemes than its correction, and a standard word with a particle.
-RARITY, IN_PIECES, PLAIN_NOUN = 9, 7, 15
+# Nats by which a word's analysis may lose to that of its correction and still count as well-formed: any word, and a
+# standard word with a particle.
+RARITY, PLAIN_NOUN = 10, 15
 _CASES = ("J", "VCP")
 # In an order in which trees can split them usefully: what never follows a space comes first.
 _TAGS = (
@@ -92,7 +92,7 @@ class Case:
                 at += 1
             self.left, self.right, levels = token_at(as_typed, at), token_at(as_meant, at), decoder.words.levels
             is_plain_noun = describe(self.left)[2] == 2 and token_after(as_typed, self.left.end).tag.startswith(_CASES)
-            allowance = PLAIN_NOUN if is_plain_noun else IN_PIECES if len(as_typed) > len(as_meant) else RARITY
+            allowance = PLAIN_NOUN if is_plain_noun else RARITY
             self.is_well_formed = typed_unknown <= meant_unknown and typed_cost - meant_cost < allowance
             self.features += (gain - self.change.cost, typed_cost - meant_cost - self.change.cost / 16)
             self.features += (*levels(self.left.form), *levels(self.right.form))

@@ -102,6 +102,7 @@ def examine(text: str, tokens: list[Token], case: Case, decoder: Decoder, analyz
     if case.change.slip:
         is_meant = case.left.tag.startswith(("E", "J")) and case.left.form.startswith(MEANT_ENDINGS)
         is_meant |= (case.left.form, case.left.tag) == ("ㄹ", "JKO")  # 병원엘, 먹질
+        is_meant |= text.startswith(("엔가", "엔들"), case.change.start)  # 에 + ㄴ가
         return not (is_meant or case.is_well_formed or case.right.tag == "NNP")  # a name may be spelt any way
     return case.company > 1 or not permitted(*spaced)
 
