@@ -95,6 +95,12 @@ def test_a_user_word_with_a_space_does_not_match_across_an_emoji():
     assert "푸른 언덕" not in analyzer.morphs("푸른🌿언덕")
 
 
+def test_a_user_word_does_not_end_inside_a_number():
+    analyzer = Analyzer(["누리결재4", "5호기"])
+    assert analyzer.morphs("누리결재4를") == ["누리결재4", "를"]
+    assert "45" in analyzer.morphs("누리결재45호기")
+
+
 def test_a_dictionary_file(tmp_path):
     path = tmp_path / "words.dict"
     path.write_text("# names\n\n누리결재\tNNG\t2.0\r\n", encoding="cp949")

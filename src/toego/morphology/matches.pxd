@@ -16,7 +16,7 @@ cdef class Matches:
     cdef Scanner scanner
     cdef bint exhaustive
     cdef int count, most_optional
-    cdef int[::1] users, kinds, bounds, known, starting, resumes, record, start, end, extra, next
+    cdef int[::1] users, may_cut, kinds, bounds, known, starting, resumes, record, start, end, extra, next
     cdef unsigned long long[::1] keys, wanted
     cdef int find(self) noexcept nogil
     cdef int look_up_segments(self) noexcept nogil

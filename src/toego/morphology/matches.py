@@ -25,7 +25,7 @@ class Matches:
 
     def __init__(self, model: Model, exhaustive: bool, capacity: int) -> None:
         self.model, self.exhaustive, self.scanner = model, exhaustive, Scanner(capacity)
-        self.users, self.kinds, self.bounds, self.known = [integers(capacity + 2) for _ in range(4)]
+        self.users, self.may_cut, self.kinds, self.bounds, self.known = [integers(capacity + 2) for _ in range(5)]
         self.keys = memoryview(bytearray(8 * capacity + 8)).cast("Q")
         positions, self.most_optional = 3 * capacity + 8, OPTIONAL_MATCHES * capacity
         self.starting, self.resumes = integers(positions), integers(positions)
@@ -44,9 +44,10 @@ class Matches:
         for i in range(size + 1):
             self.starting[i] = self.resumes[i] = self.wanted[i] = 0
         self.count, self.next[0] = 1, 0
+        segments: cython.int = self.look_up_segments()
         if self.model.has_user_words:
             self.add_matches(self.model.user_automaton, 0, size, self.model.user_base, 0)
-        for i in range(self.look_up_segments()):
+        for i in range(segments):
             self.add_segment(self.kinds[i], self.bounds[i], self.bounds[i + 1], self.known[i])
         return size
 
@@ -63,6 +64,7 @@ class Matches:
             key: cython.ulonglong = 0
             for i in range(self.bounds[count], self.bounds[count + 1]):
                 key = extend(key, self.scanner.text[i])
+                self.may_cut[i] = i == self.bounds[count] or self.kinds[count] == Segment.HANGUL
             self.keys[count], count = key, count + 1
         for i in range(count):
             self.known[i] = self.model.word(self.keys[i])
@@ -104,7 +106,8 @@ class Matches:
             state = automaton.step(state, self.scanner.units[end - 1])
             suffix: cython.int = state
             while suffix and self.count < self.most_optional:
-                if automaton.value(suffix):
+                # A user's GPT4 is not in GPT45, and no path would lead on from there.
+                if automaton.value(suffix) and (not base or self.may_cut[self.scanner.character_at[end]]):
                     at: cython.int = base + automaton.value(suffix)
                     start: cython.int = end - (record(self.model, at) >> 16 & 63)
                     self.add_entries(at, start, end, penalty if start == low else 0)
