@@ -29,10 +29,9 @@ def widen(text: str, edits: Sequence[Proposal]) -> list[Proposal]:
         if len(group) > 1:
             widened.append(_as_one(start, end, (apply_edits(text, group, start, end),), group))
         else:  # only a lone edit keeps its other suggestions: combined ones would multiply
-            low, high, suggestions, *rest = group[0]
-            widened.append(
-                Proposal(start, end, tuple([text[start:low] + s + text[high:end] for s in suggestions]), *rest)
-            )
+            [edit] = group
+            whole = tuple([text[start : edit.start] + each + text[edit.end : end] for each in edit.suggestions])
+            widened.append(Proposal(start, end, whole, *edit[3:]))
     return widened
 
 
