@@ -8,7 +8,7 @@ from collections import OrderedDict
 from typing import Any, NamedTuple, overload
 
 import toego
-from toego.proofreading.finding import Finding, apply_findings
+from toego.proofreading.finding import Finding, apply_edits
 
 
 class CheckResult:
@@ -43,7 +43,7 @@ def check(text: str | list[str]) -> Checked | list[Checked]:
         return [check(item) for item in text]
     started = time.perf_counter()
     findings = toego.check(text)
-    checked = apply_findings(text, findings)
+    checked = apply_edits(text, findings)
     return Checked(True, text, checked, len(findings), _words(checked, findings), time.perf_counter() - started)
 
 

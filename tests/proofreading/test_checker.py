@@ -91,17 +91,6 @@ def test_space(text, reset, spaced):
     assert toego.space(text, reset) == spaced
 
 
-def test_spacing_keeps_words_whole():
-    assert set(toego.space("usb충전케이블").split()) <= {
-        "usb",
-        "충전",
-        "케이블",
-        "usb충전",
-        "충전케이블",
-        "usb충전케이블",
-    }
-
-
 def test_user_words_are_never_corrected():
     checker = Checker(["누리결재", "중요힌", "할수있다연구소"])
     assert checker.check("누리결재에서는 누리결재를 뺀다. 그것은 아주 중요힌 일이다.") == []

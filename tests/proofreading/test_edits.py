@@ -3,7 +3,8 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from toego.proofreading.edits import apply_edits, compose, widen
+from toego.proofreading.edits import compose, widen
+from toego.proofreading.finding import apply_edits
 from toego.proposal import Proposal
 
 TEXT = st.text("가나 .", min_size=1, max_size=16)

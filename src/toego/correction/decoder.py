@@ -111,7 +111,7 @@ class Decoder:
                 is_doubtful |= (letters and self.words.level[high - 1] < COMMON) or self.is_doubtful_gap(high)
             if is_doubtful:
                 self.doubtful[count], self.doubtful[count + 1], count = low, high, count + 2
-                self.fetch(max(low - ORDER + 1, 0), min(high + LOOK_AHEAD, self.skeleton.size))
+                self.fetch(low, high)
             low = high
         return count
 
@@ -125,10 +125,10 @@ class Decoder:
     @cython.nogil
     @cython.exceptval(check=False)
     def fetch(self, low: cython.int, high: cython.int) -> cython.void:
-        """Start loading the n-grams that reading these symbols will need."""
+        """Start loading the n-grams that a search of these symbols will need."""
         i: cython.int
         recent: cython.ulonglong = 0
-        for i in range(low, high):
+        for i in range(max(low - ORDER + 1, 0), min(high + LOOK_AHEAD, self.skeleton.size)):
             if self.skeleton.spaced[i]:
                 recent = self.model.fetch(recent, Symbol.SPACE)
             recent = self.model.fetch(recent, self.skeleton.symbol[i])
@@ -205,7 +205,7 @@ class Decoder:
     @cython.exceptval(check=False)
     def settle_spaces(self, low: cython.int, high: cython.int) -> cython.void:
         """Give the gaps after `low`, up to `high`, the spaces of the best path."""
-        self.fetch(max(low - ORDER + 1, 0), min(high + LOOK_AHEAD, self.skeleton.size))
+        self.fetch(low, high)
         self.state = 0
         self.read(max(low - ORDER + 1, 0), low)
         node: cython.int = self.best_node(self.beam.search(low, high, self.state))

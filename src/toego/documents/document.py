@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from toego.documents.prose import Prose
 from toego.errors import ToegoError
-from toego.proofreading.finding import Finding, apply_findings
+from toego.proofreading.finding import Finding, apply_edits
 from toego.storage.text import Decoded
 
 Markup = Literal["comments", "track"]
@@ -93,4 +93,4 @@ class TextDocument(Document):
                     f"{self._place(finding.start)}: {encoding} cannot hold '{error.object[error.start]}' of the "
                     f"correction '{finding.suggestions[0]}'; save the file as UTF-8 first"
                 ) from error
-        return (bom + apply_findings(self.text, findings)).encode(encoding)
+        return (bom + apply_edits(self.text, findings)).encode(encoding)

@@ -70,10 +70,8 @@ class Analyzer:
             raise ValueError(f"k is from 1 to {MOST_ANALYSES}")
         if normal := normalise(text):
             return [(_placed(tokens, normal), score) for tokens, score in self.analyze_top(normal.text, k)]
-        text, lattice = (
-            text[:],
-            Lattice(self._model, _NARROW_WINDOW, 4 * k + 4),
-        )  # paths may differ and still read the same
+        text = text[:]  # as in _tokens
+        lattice = Lattice(self._model, _NARROW_WINDOW, 4 * k + 4)  # paths may differ and still read the same
         best: list[tuple[int, tuple[list[Token], ...]]] = [(0, ())]
         for start, end in windows(text, _NARROW_WINDOW):
             lattice.solve(text, start, end, True)

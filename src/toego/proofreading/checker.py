@@ -9,7 +9,7 @@ from toego.errors import ToegoError
 from toego.hangul.normal import Normal, normalise, respace
 from toego.morphology.analyzer import Analyzer
 from toego.morphology.user_words import Paths, Word
-from toego.proofreading.finding import Finding, apply_findings
+from toego.proofreading.finding import Finding, apply_edits
 from toego.proofreading.judge import LEAST_CONFIDENCE
 from toego.proofreading.reviser import Reviser
 from toego.proofreading.rules.catalogue import Catalogue
@@ -62,7 +62,7 @@ class Checker:
 
     def correct(self, text: str) -> str:
         """The text with every finding's first suggestion applied."""
-        return apply_findings(text, self.check(text))
+        return apply_edits(text, self.check(text))
 
     def space(self, text: str, reset: bool = False) -> str:
         """The text with spaces changed, and never a letter. `reset` ignores the spaces beside Hangul."""
@@ -76,7 +76,7 @@ class Checker:
         elif len(plain) > UNSPACED * plain.count(" "):
             spaced = self._restore_spaces(plain)
         else:
-            spaced = apply_findings(plain, self._findings(plain, letters=False))
+            spaced = apply_edits(plain, self._findings(plain, letters=False))
         return respace(line, normal, spaced) if normal else spaced
 
     def _restore_spaces(self, line: str) -> str:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import cython
 
+from toego.proofreading.finding import apply_edits
 from toego.proposal import Proposal
 
 _LONGEST_WORD = cython.declare(cython.int, 40)  # characters by which an edit is widened at most
@@ -12,13 +13,13 @@ _LONGEST_WORD = cython.declare(cython.int, 40)  # characters by which an edit is
 T = TypeVar("T")
 
 
-def apply_edits(text: str, edits: Iterable[Proposal], start: int = 0, end: int | None = None) -> str:
-    """`text[start:end]` with each edit's first suggestion. The edits lie inside it, in order."""
-    pieces: list[str] = []
-    for edit in edits:
-        pieces += text[start : edit.start], edit.suggestions[0]
-        start = edit.end
-    return "".join(pieces) + text[start:end]
+def trim(text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t, new: str) -> tuple[int, int, str]:
+    """The least that replacing `text[start:end]` with `new` changes."""
+    while start < end and new and text[start] == new[0]:
+        start, new = start + 1, new[1:]
+    while start < end and new and text[end - 1] == new[len(new) - 1]:
+        end, new = end - 1, new[: len(new) - 1]
+    return start, end, new
 
 
 def widen(text: str, edits: Sequence[Proposal]) -> list[Proposal]:
@@ -41,17 +42,17 @@ def compose(earlier: Sequence[Proposal], revised: str, later: Sequence[Proposal]
     growth = 0
     for edit in earlier:
         spans.append((edit.start + growth, edit.start + growth + len(edit.suggestions[0]), (False, edit)))
-        growth += _growth(edit)
+        growth += growth_of(edit)
     composed, growth = [], 0
     for start, end, group in _clusters(sorted(spans)):
         old, new = ([edit for is_later, edit in group if is_later == wanted] for wanted in (False, True))
-        first_start, growth = start - growth, growth + sum(map(_growth, old))
+        first_start, growth = start - growth, growth + sum(map(growth_of, old))
         suggestions = (apply_edits(revised, new, start, end),) if len(group) > 1 else group[0][1].suggestions
         composed.append(_as_one(first_start, end - growth, suggestions, old + new))
     return composed
 
 
-def _growth(edit: Proposal) -> int:
+def growth_of(edit: Proposal) -> int:
     return len(edit.suggestions[0]) - edit.end + edit.start
 
 

@@ -115,7 +115,7 @@ def open_cases(text: str, readings: list[Reading], decoder: Decoder) -> list[Cas
     return list(cases.values())
 
 
-@cython.cfunc
+@cython.ccall
 def apply_changes(text: str, low: cython.Py_ssize_t, high: cython.Py_ssize_t, changes: list[Change]) -> str:
     """`text[low:high]` with the changes that fall in it."""
     done: str = ""

@@ -1,9 +1,9 @@
-"""A finding, and how findings are applied to their text."""
+"""A finding, and how findings and proposals are applied to their text."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from toego.proposal import Kind
+from toego.proposal import Kind, Proposal
 
 
 class Finding(NamedTuple):
@@ -20,11 +20,10 @@ class Finding(NamedTuple):
     kind: Kind
 
 
-def apply_findings(text: str, findings: Iterable[Finding]) -> str:
-    """The text with each finding's first suggestion. Findings are in order and do not overlap."""
+def apply_edits(text: str, edits: Iterable[Finding | Proposal], start: int = 0, end: int | None = None) -> str:
+    """`text[start:end]` with each edit's first suggestion. The edits lie inside it, in order."""
     pieces: list[str] = []
-    done = 0
-    for finding in findings:
-        pieces += text[done : finding.start], finding.suggestions[0]
-        done = finding.end
-    return "".join(pieces) + text[done:]
+    for edit in edits:
+        pieces += text[start : edit.start], edit.suggestions[0]
+        start = edit.end
+    return "".join(pieces) + text[start:end]

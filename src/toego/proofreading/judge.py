@@ -7,6 +7,7 @@ from cython.cimports.toego.morphology.token import Token
 
 from toego.correction.decoder import Decoder
 from toego.morphology.analyzer import Analyzer
+from toego.proofreading.edits import trim
 from toego.proofreading.evidence import Case, open_cases
 from toego.proofreading.explanations import DECODER_RULES, explain
 from toego.proofreading.forest import Forest
@@ -131,15 +132,7 @@ def touches(proposals: list[Proposal], start: cython.Py_ssize_t, end: cython.Py_
 
 @cython.cfunc
 def core_of(text: str, proposal: Proposal) -> tuple[int, int, str]:
-    """The least that a proposal changes."""
-    start: cython.Py_ssize_t = proposal.start
-    end: cython.Py_ssize_t = proposal.end
-    meant: str = proposal.suggestions[0]
-    while start < end and meant and text[start] == meant[0]:
-        start, meant = start + 1, meant[1:]
-    while start < end and meant and text[end - 1] == meant[len(meant) - 1]:
-        end, meant = end - 1, meant[: len(meant) - 1]
-    return start, end, meant
+    return trim(text, proposal.start, proposal.end, proposal.suggestions[0])
 
 
 @cython.cfunc

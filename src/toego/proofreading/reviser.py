@@ -10,7 +10,8 @@ from typing import Any
 from toego.correction.corrector import Corrector
 from toego.morphology.analyzer import WINDOW, Analyzer
 from toego.morphology.token import Token
-from toego.proofreading.edits import apply_edits, compose, widen
+from toego.proofreading.edits import compose, growth_of, widen
+from toego.proofreading.finding import apply_edits
 from toego.proofreading.judge import STATISTICAL, Judge
 from toego.proofreading.rules.catalogue import Catalogue
 from toego.proofreading.words.wordlist import WordList
@@ -117,7 +118,7 @@ def _changed_sentences(revised: str, edits: list[Proposal]) -> Iterator[tuple[in
     ends = [found.start() for found in _SENTENCE_END.finditer(revised)]
     growth, done = 0, -1
     for edit in edits:
-        start, growth = edit.start + growth, growth + len(edit.suggestions[0]) - edit.end + edit.start
+        start, growth = edit.start + growth, growth + growth_of(edit)
         for i in range(max(bisect_left(ends, start), done + 1), bisect_left(ends, edit.end + growth) + 1):
             yield ends[i - 1] + 1 if i else 0, ends[i]
             done = i

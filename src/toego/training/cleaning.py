@@ -7,7 +7,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from toego.morphology.analyzer import Analyzer
-from toego.proofreading.edits import apply_edits
+from toego.proofreading.finding import apply_edits
 from toego.proofreading.rules import catalogue
 from toego.proofreading.words import wordlist
 from toego.training.corpora import DICTIONARY_EXAMPLES, Source

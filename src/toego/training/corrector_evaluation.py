@@ -1,14 +1,14 @@
 """The joint decoder alone, without rules or judge, under the conditions that its published method compares."""
 
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, product
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from toego.correction.corrector import Corrector
-from toego.correction.decoder import Change
 from toego.morphology.entries import NAT
+from toego.proofreading.evidence import apply_changes
 from toego.storage.arrays import Arrays, load_part
 from toego.training.channel import POSITIONS
 from toego.training.corpora import DICTIONARY_EXAMPLES, read_text
@@ -28,8 +28,9 @@ def evaluate(data: Path, cache: Path) -> None:
     print("dropped and one is added; for the second table, one word a sentence is also misspelt.\n")
 
     print("spacing alone\nspaces    word accuracy  gap F1")
+    corrector = Corrector()
     for kept in (False, True):
-        made = [_decode(Corrector(), text, kept, letters=False) for text in badly_spaced]
+        made = [_decode(corrector, text, kept, letters=False) for text in badly_spaced]
         print(f"{_spaces(kept):10}{word_accuracy(made, meant):13.2%}{gap_f1(made, meant):8.3f}")
 
     print("\nspacing and spelling\nspaces    jamo costs  positions  word accuracy")
@@ -63,8 +64,7 @@ def _decode(corrector: Corrector, text: str, spaces_kept: bool, *, letters: bool
     text = text if spaces_kept else text.replace(" ", "")
     words = corrector.decoder.readings(text, letters, spaces_kept)
     changes = [change for (behind, _, best), *_ in words if behind == 0 for change in best]
-    ends = [Change(0, 0, "", 0, 0), *changes, Change(len(text), len(text), "", 0, 0)]
-    return "".join(text[before.end : after.start] + after.replacement for before, after in pairwise(ends))
+    return apply_changes(text, 0, len(text), changes)
 
 
 def _vary_channel(learnt: bool, apart: bool) -> Arrays:

@@ -12,13 +12,13 @@ from toego.apps.records import records
 from toego.apps.terminal import write_data
 from toego.documents import Document
 from toego.morphology.token import Token
-from toego.proofreading.finding import Finding, apply_findings
+from toego.proofreading.finding import Finding, apply_edits
 from toego.proofreading.settings import Settings
 
 
 def correct(args: Namespace) -> int:
     inputs = Inputs(args)
-    return _rewrite(inputs, lambda doc, settings: apply_findings(doc.text, doc.check(inputs.checker(settings))))
+    return _rewrite(inputs, lambda doc, settings: apply_edits(doc.text, doc.check(inputs.checker(settings))))
 
 
 def space(args: Namespace) -> int:
@@ -28,7 +28,7 @@ def space(args: Namespace) -> int:
         spaced = partial(inputs.checker(settings).space, reset=args.reset)
         if document.prose == document.text and "toego:" not in document.text:  # no markup, nothing suppressed
             return spaced(document.text)
-        return apply_findings(document.text, document.check(_Respacer(spaced)))
+        return apply_edits(document.text, document.check(_Respacer(spaced)))
 
     return _rewrite(inputs, respace)
 

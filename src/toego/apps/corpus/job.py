@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from toego.apps.records import records
-from toego.proofreading.finding import apply_findings
+from toego.proofreading.finding import apply_edits
 from toego.proofreading.settings import Settings
 
 _checker = lru_cache(maxsize=2)(Settings.checker)
@@ -26,7 +26,7 @@ class Job(NamedTuple):
         if self.task == "space":
             return checker.space(text, reset=self.reset)
         if self.task == "fix":
-            return apply_findings(text, [finding for finding in checker.check(text) if finding.safe])
+            return apply_edits(text, [finding for finding in checker.check(text) if finding.safe])
         return checker.correct(text)
 
 

@@ -11,7 +11,7 @@ from toego.apps.words import word_to_add
 from toego.documents import Document, text_document
 from toego.errors import ToegoError
 from toego.proofreading.checker import Checker
-from toego.proofreading.finding import apply_findings
+from toego.proofreading.finding import apply_edits
 from toego.proposal import Kind
 from toego.semantics.arguments import Role, find_arguments
 from toego.semantics.explain import draw_cut
@@ -143,7 +143,7 @@ async def correct(request: CheckRequest, service: Served) -> Corrected:
 
 def _correct(request: CheckRequest, service: Service) -> Corrected:
     document, checker = request.read(service)
-    return Corrected(text=apply_findings(document.text, document.check(checker)))
+    return Corrected(text=apply_edits(document.text, document.check(checker)))
 
 
 @router.post("/space")

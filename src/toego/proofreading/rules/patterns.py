@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from toego.hangul.jamo import FINALS, from_jamo, to_jamo
+from toego.proofreading.edits import trim
 from toego.proofreading.rules.matching import Matcher
 
 
@@ -53,11 +54,7 @@ class Pattern:
         edit = self._apply_edit(text, site)
         if edit is None:
             return None
-        start, end, new = edit
-        while new and start < end and text[start] == new[0]:
-            start, new = start + 1, new[1:]
-        while new and start < end and text[end - 1] == new[-1]:
-            end, new = end - 1, new[:-1]
+        start, end, new = trim(text, *edit)
         return (start, end, new) if new or start < end else None
 
     def _apply_edit(self, text: str, site: Site) -> tuple[int, int, str] | None:
